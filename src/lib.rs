@@ -1,0 +1,5 @@
+//! Lanner: a RoboCup 2D soccer team, its simulator, and the planners behind it.
+//!
+//! The modules form layers, which `ARCHITECTURE.md` lists: each imports only from those before it.
+
+pub mod game;
