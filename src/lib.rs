@@ -2,4 +2,6 @@
 //!
 //! The modules form layers, which `ARCHITECTURE.md` lists: each imports only from those before it.
 
+pub mod cli;
 pub mod game;
+pub mod protocol;

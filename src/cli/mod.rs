@@ -1,0 +1,63 @@
+//! The command line. Each command is one file with its `Arguments` and a `run`.
+
+pub mod rules;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::Parser;
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::EnvFilter;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct CommandLine {
+    /// Log more on standard error; repeat for more still. RUST_LOG overrides it
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    verbose: u8,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {}
+    }
+}
+
+/// Runs the command that the process was given. An error becomes one line and a failing status.
+pub fn main() -> ExitCode {
+    let line = CommandLine::try_parse_from(std::env::args_os().map(rules::undash));
+    match line.map_or_else(|usage| usage.exit(), CommandLine::run) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("lanner: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+impl CommandLine {
+    fn run(self) -> anyhow::Result<()> {
+        start_logging(self.verbose);
+        self.command.run()
+    }
+}
+
+fn start_logging(verbosity: u8) {
+    let level = match verbosity {
+        0 => LevelFilter::WARN,
+        1 => LevelFilter::INFO,
+        2 => LevelFilter::DEBUG,
+        _ => LevelFilter::TRACE,
+    };
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::builder().with_default_directive(level.into()).from_env_lossy())
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_target(false)
+        .init();
+}
