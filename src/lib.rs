@@ -4,4 +4,6 @@
 
 pub mod cli;
 pub mod game;
+pub mod model;
 pub mod protocol;
+pub mod store;

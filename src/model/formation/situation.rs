@@ -1,0 +1,99 @@
+//! A team's set of formations, one for each situation.
+
+use super::{Error, Formation};
+use crate::store;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+macro_rules! situations {
+    ($($situation:ident: $ours:literal $(, $helios:literal)*,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Situation {
+            $($situation,)*
+        }
+
+        impl Situation {
+            pub const ALL: &[Self] = &[$(Self::$situation,)*];
+
+            /// The files that can hold it, best first: our name, then helios-base's.
+            pub fn file_names(self) -> &'static [&'static str] {
+                match self {
+                    $(Self::$situation => &[concat!($ours, ".conf") $(, concat!($helios, ".conf"))*],)*
+                }
+            }
+
+            fn compiled_in(self) -> &'static str {
+                match self {
+                    $(Self::$situation => include_str!(concat!("../../../formations/", $ours, ".conf")),)*
+                }
+            }
+        }
+    };
+}
+
+situations! {
+    KickOff: "kick-off", "before-kick-off",
+    Attack: "attack", "offense-formation", "normal-formation",
+    Defense: "defense", "defense-formation", "normal-formation",
+    OurKickIn: "our-kick-in", "kickin-our-formation",
+    TheirKickIn: "their-kick-in", "setplay-opp-formation",
+    OurCorner: "our-corner", "kickin-our-formation",
+    TheirCorner: "their-corner", "setplay-opp-formation",
+    OurGoalKick: "our-goal-kick", "goal-kick-our",
+    TheirGoalKick: "their-goal-kick", "goal-kick-opp",
+    OurFreeKick: "our-free-kick", "setplay-our-formation",
+    TheirFreeKick: "their-free-kick", "setplay-opp-formation",
+    OurCatch: "our-catch", "goalie-catch-our",
+    TheirCatch: "their-catch", "goalie-catch-opp",
+}
+
+/// Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formations(Arc<[Formation]>);
+
+impl Formations {
+    /// Reads a folder in our layout or helios-base's. A situation without a file keeps our default.
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        let files: Vec<_> = folder
+            .read_dir()
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
+            .map_err(|error| store::Error { path: folder.to_owned(), fault: error.into() })?;
+        let chosen = Situation::ALL.iter().map(|&situation| choose(situation, &files));
+        let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
+        if chosen.iter().all(Option::is_none) {
+            return Err(Error::Empty(folder.to_owned()));
+        }
+        let read = |(&situation, file): (&Situation, Option<&Path>)| {
+            file.map_or_else(|| Ok(default(situation)), Formation::load)
+        };
+        Situation::ALL.iter().zip(chosen).map(read).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn get(&self, situation: Situation) -> &Formation {
+        &self.0[situation as usize]
+    }
+}
+
+impl Default for Formations {
+    fn default() -> Self {
+        Self(Situation::ALL.iter().copied().map(default).collect())
+    }
+}
+
+fn default(situation: Situation) -> Formation {
+    situation.compiled_in().parse().expect("the compiled-in formations are tested")
+}
+
+fn choose(situation: Situation, files: &[PathBuf]) -> Result<Option<&Path>, Error> {
+    for name in situation.file_names() {
+        let is_named =
+            |file: &&PathBuf| file.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name));
+        let mut named = files.iter().filter(is_named);
+        match (named.next(), named.next()) {
+            (Some(one), Some(other)) => return Err(Error::Ambiguous(one.clone(), other.clone())),
+            (Some(file), None) => return Ok(Some(file)),
+            (None, _) => {}
+        }
+    }
+    Ok(None)
+}

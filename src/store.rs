@@ -1,0 +1,166 @@
+//! Files: bounded reads, atomic writes, and JSON documents that carry their format and version.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// The largest document that [`load`] reads, in bytes.
+const DOCUMENT_LIMIT: u64 = 64 << 20;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", path.display())]
+pub struct Error {
+    pub path: PathBuf,
+    pub fault: Fault,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error("larger than the limit of {0} bytes")]
+    TooLarge(u64),
+    #[error("not UTF-8 text; save it as UTF-8")]
+    Encoding,
+    #[error("holds a `{found}`, not a `{expected}`")]
+    Format { found: String, expected: &'static str },
+    #[error("has version {found}, and this build reads version {expected}")]
+    Version { found: u32, expected: u32 },
+}
+
+/// A value with a file format of its own. It must serialize as a map.
+pub trait Document: Serialize + DeserializeOwned {
+    const FORMAT: &'static str;
+    const VERSION: u32;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stamped<T> {
+    format: String,
+    version: u32,
+    #[serde(flatten)]
+    body: T,
+}
+
+/// Reads a text file of at most `limit` bytes, without its byte order mark.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
+    at(path, || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limit {
+            return Err(Fault::TooLarge(limit));
+        }
+        let text = str::from_utf8(&bytes).map_err(|_| Fault::Encoding)?;
+        Ok(text.trim_start_matches('\u{feff}').to_owned())
+    })
+}
+
+/// Replaces the file in one step: a reader, or a crash, finds the old bytes or the new.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    at(path, || {
+        // Opened as any other file, since a temporary one would be for its owner's eyes only.
+        let mut draft = tempfile::Builder::new()
+            .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
+        draft.write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path).map_err(io::Error::from)?;
+        Ok(())
+    })
+}
+
+/// Creates `stem.extension` in `folder`, or `stem-2.extension` and so on if that name is taken.
+pub fn create_unused(folder: &Path, stem: &str, extension: &str) -> Result<(PathBuf, File), Error> {
+    at(folder, || {
+        std::fs::create_dir_all(folder)?;
+        let mut path = folder.join(format!("{stem}.{extension}"));
+        let mut copy = 1;
+        loop {
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copy += 1,
+                created => return Ok((path, created?)),
+            }
+            path = folder.join(format!("{stem}-{copy}.{extension}"));
+        }
+    })
+}
+
+pub fn save<T: Document>(path: &Path, body: &T) -> Result<(), Error> {
+    let stamped = Stamped { format: T::FORMAT.to_owned(), version: T::VERSION, body };
+    let text = at(path, || Ok(serde_json::to_string_pretty(&stamped)?))?;
+    write(path, (text + "\n").as_bytes())
+}
+
+pub fn load<T: Document>(path: &Path) -> Result<T, Error> {
+    let text = read_text(path, DOCUMENT_LIMIT)?;
+    at(path, || {
+        let Stamped { format, version, body: () } = serde_json::from_str(&text)?;
+        if format != T::FORMAT {
+            return Err(Fault::Format { found: format, expected: T::FORMAT });
+        }
+        if version != T::VERSION {
+            return Err(Fault::Version { found: version, expected: T::VERSION });
+        }
+        Ok(serde_json::from_str(&text)?)
+    })
+}
+
+fn at<T>(path: &Path, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Error> {
+    work().map_err(|fault| Error { path: path.to_owned(), fault })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Note {
+        seed: u64,
+    }
+
+    impl Document for Note {
+        const FORMAT: &'static str = "note";
+        const VERSION: u32 = 2;
+    }
+
+    #[test]
+    fn a_document_is_replaced_whole_and_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("note.json");
+        save(&path, &Note { seed: 1 }).unwrap();
+        save(&path, &Note { seed: u64::MAX }).unwrap();
+        assert_eq!(load::<Note>(&path).unwrap(), Note { seed: u64::MAX });
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn another_format_or_version_is_refused_by_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("note.json");
+        for (text, complaint) in [
+            (r#"{"format": "note", "version": 3}"#, "note.json: has version 3"),
+            (r#"{"format": "list", "version": 2}"#, "note.json: holds a `list`"),
+        ] {
+            write(&path, text.as_bytes()).unwrap();
+            assert!(load::<Note>(&path).unwrap_err().to_string().contains(complaint));
+        }
+    }
+
+    #[test]
+    fn text_is_bounded_and_loses_its_byte_order_mark() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("text");
+        write(&path, "\u{feff}four".as_bytes()).unwrap();
+        assert_eq!(read_text(&path, 7).unwrap(), "four");
+        assert!(matches!(read_text(&path, 6).unwrap_err().fault, Fault::TooLarge(6)));
+    }
+
+    #[test]
+    fn a_taken_name_is_never_reused() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = [(); 3].map(|()| create_unused(folder.path(), "log", "rcg").unwrap().0);
+        assert_eq!(paths, ["log.rcg", "log-2.rcg", "log-3.rcg"].map(|n| folder.path().join(n)));
+    }
+}
