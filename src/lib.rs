@@ -5,5 +5,7 @@
 pub mod cli;
 pub mod game;
 pub mod model;
+pub mod planning;
 pub mod protocol;
 pub mod store;
+pub mod tracking;

@@ -17,6 +17,7 @@ mod stamina;
 pub mod stride;
 pub mod touch;
 pub mod vision;
+mod world;
 
 pub use command::*;
 pub use frame::*;
@@ -28,6 +29,7 @@ pub use rules::*;
 pub use side::*;
 pub use stamina::*;
 pub use vision::ViewWidth;
+pub use world::*;
 
 /// The generator behind every draw: fast, and the same on every machine.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;

@@ -1,0 +1,3 @@
+//! Benchmark problems from the planning literature.
+
+pub mod taxi;
