@@ -7,5 +7,6 @@ pub mod game;
 pub mod model;
 pub mod planning;
 pub mod protocol;
+pub mod sim;
 pub mod store;
 pub mod tracking;

@@ -1,8 +1,8 @@
 //! The true state of a match at one moment, in the server's frame.
 
 use super::{
-    Angle, Card, Collision, Counts, Motion, PlayMode, PlayerId, Polar, Stamina, TEAM_SIZE, Vector,
-    ViewWidth,
+    Angle, Card, Collision, Counts, Motion, Offence, PlayMode, PlayerId, Polar, ServerParameters,
+    Stamina, TEAM_SIZE, Vector, ViewWidth,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,11 +53,38 @@ pub struct PlayerState {
     pub attempt: Option<Attempt>,
     /// Frozen by an opponent's foul.
     pub fouled: bool,
+    /// A back pass, free kick fault or illegal defense that the referee lays on him this cycle.
+    pub blame: Option<Offence>,
+    /// Whether he sees on the timer of protocol 17 and before, not in step with the cycle.
+    pub asynchronous_sight: bool,
+}
+
+impl PlayerState {
+    pub fn face(&self) -> Angle {
+        self.body + Angle::new(self.neck)
+    }
+
+    /// Degrees from one edge of his view cone to the other.
+    pub fn view_degrees(&self, server: &ServerParameters) -> f64 {
+        if self.asynchronous_sight {
+            server.visible_angle * f64::from(self.view_width.asynchronous_interval()) / 4.0
+        } else {
+            self.view_width.degrees(server)
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attempt {
-    Kick { succeeded: bool },
-    Tackle { succeeded: bool },
-    Catch { succeeded: bool },
+    Kick {
+        succeeded: bool,
+    },
+    Tackle {
+        succeeded: bool,
+    },
+    /// A tackle that had no chance.
+    TackleOutOfReach,
+    Catch {
+        succeeded: bool,
+    },
 }

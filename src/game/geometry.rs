@@ -85,13 +85,16 @@ pub trait Plane {
     fn toward(self, other: Vector) -> Vector;
     /// Shortened, if need be, to this length.
     fn capped(self, length: f64) -> Vector;
+    /// Bounced off a wall with this unit normal.
+    fn reflected(self, normal: Vector) -> Vector;
     /// The nearest point on the segment.
     fn nearest_on(self, start: Vector, end: Vector) -> Vector;
 }
 
 impl Plane for Vector {
     fn direction(self) -> Angle {
-        Angle(libm::atan2(self.y, self.x).to_degrees())
+        // Adding zero turns -0 into 0, which keeps a stopped object from pointing backward.
+        Angle(libm::atan2(self.y, self.x + 0.0).to_degrees())
     }
 
     fn rotated(self, by: Vector) -> Vector {
@@ -114,6 +117,10 @@ impl Plane for Vector {
     fn capped(self, length: f64) -> Vector {
         let squared = self.norm_squared();
         if squared > length * length { self * (length / squared.sqrt()) } else { self }
+    }
+
+    fn reflected(self, normal: Vector) -> Vector {
+        self - normal * (2.0 * self.dot(&normal))
     }
 
     fn nearest_on(self, start: Vector, end: Vector) -> Vector {

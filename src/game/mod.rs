@@ -5,6 +5,7 @@
 //! player at its origin, facing +x.
 
 mod command;
+pub mod contact;
 mod frame;
 mod geometry;
 mod mode;

@@ -32,6 +32,11 @@ impl Side {
         self as usize
     }
 
+    /// What the members of `viewer`'s side call this one.
+    pub fn seen_by(self, viewer: Self) -> Team {
+        if self == viewer { Team::Ours } else { Team::Theirs }
+    }
+
     pub fn letter(self) -> char {
         match self {
             Self::Left => 'l',

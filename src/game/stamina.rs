@@ -18,7 +18,8 @@ impl Stamina {
         Self {
             level: server.stamina_max,
             effort: kind.effort_max,
-            recovery: server.recover_init,
+            // The server announces `recover_init` and never applies it.
+            recovery: 1.0,
             capacity: server.stamina_capacity,
         }
     }

@@ -56,10 +56,8 @@ pub fn dash_efficiency(direction: f64, server: &ServerParameters) -> f64 {
 
 /// The push of a unit of power in the body's frame.
 fn thrust(direction: f64, server: &ServerParameters) -> Vector {
-    let mut direction = direction.min(server.max_dash_angle).max(server.min_dash_angle);
-    if server.dash_angle_step > 1e-10 {
-        direction = super::vision::quantize(direction, server.dash_angle_step);
-    }
+    let direction = direction.min(server.max_dash_angle).max(server.min_dash_angle);
+    let direction = super::vision::quantize(direction, server.dash_angle_step);
     match dash_efficiency(direction, server) {
         0.0 => ORIGIN,
         rate if direction == 0.0 => vector(rate, 0.0),

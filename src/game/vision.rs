@@ -1,6 +1,6 @@
 //! How the server rounds what a player sees, and the inverse: the cell that a reading allows.
 
-use super::{Plane, Polar, ServerParameters, Vector, vector};
+use super::{Angle, Plane, Polar, ServerParameters, Vector, vector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ViewWidth {
@@ -18,6 +18,11 @@ impl ViewWidth {
         self as u32 + 1
     }
 
+    /// Quarters of `send_step` from one sight to the next, for those who see on the old timer.
+    pub fn asynchronous_interval(self) -> u32 {
+        2 << self as u32
+    }
+
     /// Degrees from one edge of the cone to the other.
     pub fn degrees(self, server: &ServerParameters) -> f64 {
         server.visible_angle * 2.0 / 3.0 * f64::from(self.interval())
@@ -29,10 +34,14 @@ pub const SPEED_STEP: f64 = 0.01;
 /// The step of radial speed over distance.
 pub const DISTANCE_CHANGE_STEP: f64 = 0.02;
 pub const DIRECTION_CHANGE_STEP: f64 = 0.1;
+/// The step of radial speed under `gaussian_see`.
+pub const GAUSSIAN_CHANGE_STEP: f64 = 0.01;
+/// How far from the observer the focus point may lie.
+pub const FOCUS_RANGE: f64 = 40.0;
 
-/// The nearest multiple of `step`, ties to even.
+/// The nearest multiple of `step`, ties to even. A step of zero changes nothing.
 pub fn quantize(value: f64, step: f64) -> f64 {
-    (value / step).round_ties_even() * step
+    if step < 1e-10 { value } else { (value / step).round_ties_even() * step }
 }
 
 fn quantize_logarithm(distance: f64, step: f64) -> f64 {
@@ -74,6 +83,22 @@ pub fn seen_change(offset: Vector, velocity: Vector, seen: f64) -> Polar {
     Polar {
         distance: seen * quantize(rates.x, DISTANCE_CHANGE_STEP),
         direction: quantize(rates.y.to_degrees(), DIRECTION_CHANGE_STEP),
+    }
+}
+
+/// [`seen_change`] for an observer who asked for `gaussian_see`.
+pub fn gaussian_change(offset: Vector, velocity: Vector, seen: f64) -> Polar {
+    let rate = velocity.dot(&offset) / offset.norm_squared().max(f64::MIN_POSITIVE);
+    let distance = quantize(rate * seen, GAUSSIAN_CHANGE_STEP);
+    Polar { distance, ..seen_change(offset, velocity, seen) }
+}
+
+/// The focus point after a `change_focus`, in a view cone this many degrees wide.
+pub fn move_focus(focus: Polar, change: Polar, view_degrees: f64) -> Polar {
+    let direction = Angle::new(focus.direction + change.direction).degrees();
+    Polar {
+        distance: (focus.distance + change.distance).clamp(0.0, FOCUS_RANGE),
+        direction: direction.min(view_degrees / 2.0).max(-view_degrees / 2.0),
     }
 }
 

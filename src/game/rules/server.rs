@@ -226,6 +226,12 @@ impl ServerParameters {
         self.half_cycles().saturating_mul(self.nr_normal_halfs)
     }
 
+    /// The cycle at which extra time ends and a shoot-out would start.
+    pub fn full_cycles(&self) -> i32 {
+        let extra = self.extra_half_cycles().saturating_mul(self.nr_extra_halfs);
+        self.normal_cycles().saturating_add(extra)
+    }
+
     fn cycles_in(&self, seconds: i32) -> i32 {
         (f64::from(seconds) * 1000.0 / f64::from(self.simulator_step)).round() as i32
     }
