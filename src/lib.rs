@@ -5,6 +5,7 @@
 pub mod cli;
 pub mod game;
 pub mod model;
+pub mod net;
 pub mod planning;
 pub mod protocol;
 pub mod sim;

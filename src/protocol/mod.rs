@@ -1,4 +1,11 @@
 //! rcssserver's text, to and from the `game` types.
 
+pub mod command;
+pub mod datagram;
+mod grammar;
+pub mod message;
 pub mod names;
 pub mod options;
+mod real;
+
+pub use real::Real;

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use crate::game::Side::{self, Left, Right};
-use crate::game::{Call, Halt, Offence, Penalty, PlayMode, PlayerId, Restart, TEAM_SIZE};
+use crate::game::{
+    Call, Halt, Offence, Penalty, PlayMode, PlayerId, Restart, TEAM_SIZE, Team, ViewWidth,
+};
 
 /// In the order of their numbers, which start at 1.
 const MODES: [(&str, PlayMode); 51] = [
@@ -86,6 +88,35 @@ pub fn side_named(name: &str) -> Option<Side> {
         "r" => Some(Right),
         _ => None,
     }
+}
+
+pub fn width_name(width: ViewWidth) -> &'static str {
+    match width {
+        ViewWidth::Narrow => "narrow",
+        ViewWidth::Normal => "normal",
+        ViewWidth::Wide => "wide",
+    }
+}
+
+/// The names that one client knows the two teams by.
+#[derive(Clone, Copy, Debug)]
+pub struct TeamNames<'a> {
+    pub ours: &'a str,
+    pub theirs: &'a str,
+}
+
+impl<'a> TeamNames<'a> {
+    pub fn of(self, team: Team) -> &'a str {
+        match team {
+            Team::Ours => self.ours,
+            Team::Theirs => self.theirs,
+        }
+    }
+}
+
+/// Which team a name means to a member of the team called `ours`.
+pub fn team_named(name: &str, ours: &str) -> Team {
+    if name == ours { Team::Ours } else { Team::Theirs }
 }
 
 pub fn mode_name(mode: PlayMode) -> &'static str {

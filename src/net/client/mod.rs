@@ -1,0 +1,68 @@
+//! The client that puts a deciding agent on a server.
+//!
+//! [`PlayerClient`] and [`CoachClient`] turn messages into percepts and know when a decision is
+//! due. They share `link`, which joins and carries datagrams, and `session`, the loop.
+
+mod coach;
+mod link;
+mod player;
+mod session;
+
+use std::time::Duration;
+
+pub use coach::CoachClient;
+pub use player::PlayerClient;
+
+use crate::protocol::command::TeamName;
+
+/// Where to play, and as whom.
+#[derive(Clone, Debug)]
+pub struct Connection {
+    pub host: String,
+    pub port: u16,
+    pub team: TeamName,
+    /// A zlib level from 0 to 9.
+    pub compression: Option<u32>,
+    /// How long to wait for a server that is not up yet.
+    pub patience: Duration,
+}
+
+/// Why a client left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    TimeOver,
+    ServerGone,
+    Stopped,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ClientError {
+    #[error("cannot find the host {host:?}: {cause}")]
+    UnknownHost { host: String, cause: std::io::Error },
+    #[error("no server answered at {server} within {} s", patience.as_secs_f64())]
+    NoServer { server: std::net::SocketAddr, patience: Duration },
+    #[error("the server refused {team}: {} ({})", explain(reason), reason.escape_debug())]
+    Refused { team: String, reason: String },
+    #[error("the network failed: {0}")]
+    Network(std::io::Error),
+}
+
+impl From<std::io::Error> for ClientError {
+    fn from(cause: std::io::Error) -> Self {
+        Self::Network(cause)
+    }
+}
+
+fn explain(reason: &str) -> &'static str {
+    match reason {
+        "no_more_team" => "two other teams are playing",
+        "no_more_player_or_goalie_or_illegal_client_version" => {
+            "the team is full or has its goalie, or the server is older than version 19"
+        }
+        "illegal_client_version" => "the server is older than version 19",
+        "no_such_team" => "a player must join before the coach",
+        "already_have_coach" => "the team has its coach",
+        _ if reason.contains("teamname") => "the name is not allowed",
+        _ => "check the port and the team name",
+    }
+}

@@ -1,0 +1,6 @@
+//! UDP, on one tokio thread.
+
+pub mod client;
+mod runtime;
+
+pub use runtime::{Interrupt, block_on};

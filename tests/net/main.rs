@@ -1,0 +1,7 @@
+//! The wire text, the clients and the server, from outside.
+
+mod client;
+mod messages;
+mod mock;
+mod properties;
+mod rcssserver;
