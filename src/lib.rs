@@ -2,7 +2,9 @@
 //!
 //! The modules form layers, which `ARCHITECTURE.md` lists: each imports only from those before it.
 
+pub mod arena;
 pub mod cli;
+pub mod estimate;
 pub mod game;
 pub mod model;
 pub mod net;

@@ -31,6 +31,17 @@ pub enum Fault {
     Version { found: u32, expected: u32 },
 }
 
+/// Says which file an I/O error is about.
+pub trait At<T> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T, Error>;
+}
+
+impl<T> At<T> for io::Result<T> {
+    fn at(self, path: impl AsRef<Path>) -> Result<T, Error> {
+        at(path.as_ref(), || Ok(self?))
+    }
+}
+
 /// A value with a file format of its own. It must serialize as a map.
 pub trait Document: Serialize + DeserializeOwned {
     const FORMAT: &'static str;
@@ -45,7 +56,7 @@ struct Stamped<T> {
     body: T,
 }
 
-/// Reads a text file of at most `limit` bytes, without its byte order mark.
+/// Reads a text file of at most `limit` bytes, without its byte order mark, with `\n` line ends.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
     at(path, || {
         let mut bytes = Vec::new();
@@ -54,7 +65,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
             return Err(Fault::TooLarge(limit));
         }
         let text = str::from_utf8(&bytes).map_err(|_| Fault::Encoding)?;
-        Ok(text.trim_start_matches('\u{feff}').to_owned())
+        Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
     })
 }
 
@@ -73,18 +84,40 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// Creates `stem.extension` in `folder`, or `stem-2.extension` and so on if that name is taken.
 pub fn create_unused(folder: &Path, stem: &str, extension: &str) -> Result<(PathBuf, File), Error> {
+    claim(folder, stem, extension, |path| File::create_new(path))
+}
+
+/// As [`create_unused`], for a folder.
+pub fn create_unused_folder(folder: &Path, name: &str) -> Result<PathBuf, Error> {
+    Ok(claim(folder, name, "", |path| std::fs::create_dir(path))?.0)
+}
+
+fn claim<T>(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    create: fn(&Path) -> io::Result<T>,
+) -> Result<(PathBuf, T), Error> {
     at(folder, || {
         std::fs::create_dir_all(folder)?;
-        let mut path = folder.join(format!("{stem}.{extension}"));
-        let mut copy = 1;
+        let (mut name, mut copy) = (stem.to_owned(), 1);
         loop {
-            match File::create_new(&path) {
+            let path = folder.join(name).with_added_extension(extension);
+            match create(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copy += 1,
                 created => return Ok((path, created?)),
             }
-            path = folder.join(format!("{stem}-{copy}.{extension}"));
+            name = format!("{stem}-{copy}");
         }
     })
+}
+
+/// What a folder holds, in order of name.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let paths = folder.read_dir().at(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>().at(folder)?;
+    paths.sort();
+    Ok(paths)
 }
 
 pub fn save<T: Document>(path: &Path, body: &T) -> Result<(), Error> {
@@ -149,11 +182,11 @@ mod tests {
     }
 
     #[test]
-    fn text_is_bounded_and_loses_its_byte_order_mark() {
+    fn text_is_bounded_and_made_plain() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("text");
-        write(&path, "\u{feff}four".as_bytes()).unwrap();
-        assert_eq!(read_text(&path, 7).unwrap(), "four");
+        write(&path, "\u{feff}a\r\n\r".as_bytes()).unwrap();
+        assert_eq!(read_text(&path, 7).unwrap(), "a\n\n");
         assert!(matches!(read_text(&path, 6).unwrap_err().fault, Fault::TooLarge(6)));
     }
 

@@ -1,5 +1,6 @@
 //! The command line. Each command is one file with its `Arguments` and a `run`.
 
+mod matches;
 pub mod rules;
 
 use std::io::IsTerminal;
@@ -20,11 +21,16 @@ struct CommandLine {
 }
 
 #[derive(clap::Subcommand)]
-enum Command {}
+enum Command {
+    /// Play a match, or a series of them
+    Match(Box<matches::Arguments>),
+}
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Match(arguments) => matches::run(*arguments),
+        }
     }
 }
 

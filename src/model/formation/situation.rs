@@ -54,10 +54,7 @@ pub struct Formations(Arc<[Formation]>);
 impl Formations {
     /// Reads a folder in our layout or helios-base's. A situation without a file keeps our default.
     pub fn load(folder: &Path) -> Result<Self, Error> {
-        let files: Vec<_> = folder
-            .read_dir()
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
-            .map_err(|error| store::Error { path: folder.to_owned(), fault: error.into() })?;
+        let files = store::list(folder)?;
         let chosen = Situation::ALL.iter().map(|&situation| choose(situation, &files));
         let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
         if chosen.iter().all(Option::is_none) {

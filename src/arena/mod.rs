@@ -1,0 +1,40 @@
+//! Matches and series, against ourselves or other teams.
+
+mod conditions;
+mod entrant;
+mod fixture;
+pub mod launch;
+mod outcome;
+pub mod series;
+mod signature;
+
+pub use conditions::{Conditions, ServerKind};
+pub use entrant::{Entrant, Lineup, Team};
+pub use fixture::Fixture;
+pub use outcome::{Count, Failure, Played, Tally, Usage};
+pub use signature::Signature;
+
+use crate::model::formation;
+use crate::protocol::options::OptionError;
+use crate::store;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A team or the server broke down. A series records this and goes on.
+    #[error(transparent)]
+    Failed(#[from] Failure),
+    #[error("interrupted")]
+    Interrupted,
+    /// The request cannot be met as it stands.
+    #[error("{0}")]
+    Setup(String),
+    #[error(transparent)]
+    File(#[from] store::Error),
+    #[error(transparent)]
+    Rule(#[from] OptionError),
+    #[error(transparent)]
+    Formation(#[from] formation::Error),
+}
+
+/// Called often during a match, with its clock. An error, such as `Interrupted`, ends the match.
+pub type Pulse<'a> = &'a (dyn Fn(u32) -> Result<(), Error> + Sync);

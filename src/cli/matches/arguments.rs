@@ -1,0 +1,178 @@
+//! What `lanner match` takes, and the plan that it amounts to.
+
+use crate::arena::series::{Plan, Shard};
+use crate::arena::{Conditions, Entrant, Lineup, ServerKind};
+use crate::cli::rules::RuleArguments;
+use crate::estimate::Sprt;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+/// Where a sequential test gives up, unless --games says otherwise.
+const SPRT_GAMES: usize = 2000;
+/// Fixed, so that shards agree without being told.
+const SERIES_SEED: u64 = 1;
+
+const SIDES: &str = "\
+A SIDE is one of:
+  lanner                         this build
+  lanner:KEY=VALUE,...           with parameters=FILE, formations=DIR, budget=fast|full, build=PROGRAM
+  DIR                            a team in the tournament manager's layout
+  './start.sh -p {port}'         a command, with {host}, {port}, {coach_port}, {name} and {seed}";
+
+/// What a stored plan has settled already.
+const PLANNED: [&str; 9] =
+    ["left", "right", "seed", "server", "rules", "out", "port", "logs", "sprt"];
+
+#[derive(clap::Args)]
+#[command(after_help = SIDES)]
+#[command(group = clap::ArgGroup::new("series").args(["games", "sprt", "resume"]).multiple(true))]
+#[command(group = clap::ArgGroup::new("folder").args(["out", "resume"]))]
+pub struct Arguments {
+    /// The team under test. In a series, give two to compare them on the same seeds
+    #[arg(long, value_name = "SIDE", default_value = "lanner")]
+    left: Vec<String>,
+    /// Its opponent. In a series, give as many as you like
+    #[arg(long, value_name = "SIDE", default_value = "lanner")]
+    right: Vec<String>,
+    /// Repeat a match or a series exactly [default: random for a match, 1 for a series]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// The folder for logs and results. A series already there is resumed [default: logs]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    rules: RuleArguments,
+
+    /// Play on this rcssserver, or with `serve` on `lanner serve`
+    #[arg(long, value_name = "PATH", help_heading = "Servers")]
+    server: Option<PathBuf>,
+    /// Use this port and the next two, one match at a time, instead of free ones
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=65533), help_heading = "Servers")]
+    port: Option<u16>,
+    /// How long a team may take to join, or a server stay silent [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Servers")]
+    timeout: Option<u64>,
+
+    /// Play a series of N games for each pairing, swapping sides
+    #[arg(long, value_name = "N", help_heading = "Series")]
+    games: Option<NonZeroUsize>,
+    /// Stop once it is known whether the advantage is H0 or H1 goals a match, such as 0,0.5
+    #[arg(long, value_name = "H0,H1", value_parser = hypotheses, allow_hyphen_values = true, help_heading = "Series")]
+    sprt: Option<[f64; 2]>,
+    /// The chance of each wrong answer from --sprt
+    #[arg(
+        long,
+        value_name = "P",
+        default_value_t = 0.05,
+        requires = "sprt",
+        help_heading = "Series"
+    )]
+    sprt_error: f64,
+    /// Matches at a time [default: one a core]
+    #[arg(long, value_name = "N", help_heading = "Series")]
+    jobs: Option<NonZeroUsize>,
+    /// Keep the logs of every match, not only of those that fail
+    #[arg(long, help_heading = "Series")]
+    logs: bool,
+    /// Go on with the series in this folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = PLANNED, help_heading = "Series")]
+    pub resume: Option<PathBuf>,
+    /// Play the matches that failed again
+    #[arg(long, requires = "series", help_heading = "Series")]
+    pub retry: bool,
+
+    /// Play only part I of N, counting from 1
+    #[arg(long, value_name = "I/N", requires_all = ["series", "folder"], help_heading = "Many machines")]
+    pub shard: Option<Shard>,
+    /// Play nothing, and report on the shards in these folders as one series
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = PLANNED, conflicts_with = "series", help_heading = "Many machines")]
+    pub merge: Vec<PathBuf>,
+    /// Submit the series as a Slurm job array of N shards, and gather it
+    #[arg(long, value_name = "N", requires = "series", conflicts_with_all = ["shard", "jobs"], help_heading = "Many machines")]
+    pub slurm: Option<NonZeroUsize>,
+    /// An option for sbatch, such as --sbatch=--time=2:00:00
+    #[arg(
+        long,
+        value_name = "OPTION",
+        requires = "slurm",
+        allow_hyphen_values = true,
+        help_heading = "Many machines"
+    )]
+    pub sbatch: Vec<String>,
+}
+
+impl Arguments {
+    pub fn is_series(&self) -> bool {
+        self.games.is_some() || self.sprt.is_some() || self.resume.is_some()
+    }
+
+    /// A single match is a plan of one game.
+    pub fn plan(&self) -> Result<Plan> {
+        let base = Lineup::default();
+        let entrants = |sides: &[String]| -> Result<Vec<_>, _> {
+            sides.iter().map(|side| Entrant::parse(side, &base)).collect()
+        };
+        let is_series = self.is_series();
+        ensure!(
+            is_series || self.left.len() + self.right.len() == 2,
+            "more than two sides need --games"
+        );
+        let sprt =
+            self.sprt.map(|[null, alternative]| Sprt::new(null, alternative, self.sprt_error));
+        let any_seed = || {
+            u64::from(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) as u32)
+        };
+        Ok(self.amend(Plan {
+            candidates: entrants(&self.left)?,
+            opponents: entrants(&self.right)?,
+            games: if is_series { SPRT_GAMES } else { 1 },
+            seed: self.seed.unwrap_or_else(|| if is_series { SERIES_SEED } else { any_seed() }),
+            sprt: sprt.transpose().map_err(|cause| anyhow!("--sprt: {cause}"))?,
+            conditions: Conditions {
+                server: self.server()?,
+                port: self.port,
+                keep_logs: self.logs || !is_series,
+                ..Conditions::new(&self.rules.rules)?
+            },
+        }))
+    }
+
+    /// Applies what may change when a series is resumed.
+    pub fn amend(&self, mut plan: Plan) -> Plan {
+        plan.games = self.games.map_or(plan.games, NonZeroUsize::get);
+        plan.conditions.timeout = self.timeout.unwrap_or(plan.conditions.timeout);
+        plan
+    }
+
+    pub fn jobs(&self, plan: &Plan) -> Result<usize> {
+        if plan.conditions.port.is_some() {
+            ensure!(self.jobs.is_none_or(|jobs| jobs.get() == 1), "--port allows only one job");
+            return Ok(1);
+        }
+        Ok(self.jobs.map_or_else(std::thread::available_parallelism, Ok)?.get())
+    }
+
+    fn server(&self) -> Result<Option<ServerKind>> {
+        let Some(path) = &self.server else { return Ok(None) };
+        if path.as_os_str() == "serve" {
+            return Ok(Some(ServerKind::Serve));
+        }
+        // A bare name is looked up as a shell would.
+        let folders =
+            std::env::var_os("PATH").filter(|_| path.components().count() == 1).unwrap_or_default();
+        let on_path = std::env::split_paths(&folders).map(|folder| folder.join(path));
+        let found = std::iter::once(path.clone()).chain(on_path).find(|path| path.is_file());
+        let found = found.with_context(|| format!("--server: no program {}", path.display()))?;
+        Ok(Some(ServerKind::Rcssserver(std::path::absolute(found)?)))
+    }
+}
+
+fn hypotheses(text: &str) -> Result<[f64; 2]> {
+    let (null, alternative) =
+        text.split_once(',').context("expected two numbers, such as 0,0.5")?;
+    Ok([null.trim().parse()?, alternative.trim().parse()?])
+}

@@ -1,0 +1,132 @@
+//! `lanner match`: one match, or a series.
+
+mod arguments;
+mod tables;
+
+pub use arguments::Arguments;
+
+use crate::arena::series::{Outcome, Series, Shard};
+use crate::arena::{Error, Fixture, Played, Pulse};
+use crate::store;
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+const LOGS: &str = "logs";
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    if let [first, others @ ..] = &arguments.merge[..] {
+        let mut series = Series::load(first)?;
+        others.iter().try_for_each(|folder| series.gather(folder))?;
+        return conclude(&arguments, &series);
+    }
+    let interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        // A second signal ends this process at once; the teams still end with it.
+        signal_hook::flag::register_conditional_default(signal, interrupted.clone())?;
+        signal_hook::flag::register(signal, interrupted.clone())?;
+    }
+    let pulse =
+        |_| if interrupted.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) };
+    let play = if arguments.is_series() { play_series } else { play_match };
+    play(&arguments, &std::env::current_exe()?, &pulse)
+}
+
+fn play_match(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()> {
+    #[derive(serde::Serialize)]
+    struct Summary<'a> {
+        seed: u64,
+        #[serde(flatten)]
+        played: &'a Played,
+    }
+
+    let plan = arguments.plan()?;
+    let fixture = Fixture {
+        entrants: [&plan.candidates[0], &plan.opponents[0]],
+        seed: plan.seed,
+        conditions: &plan.conditions,
+        program,
+        out: arguments.out.as_deref().unwrap_or(Path::new(LOGS)),
+        name: format!("match-{}", plan.seed),
+    };
+    let bar = progress_bar(plan.conditions.options()?.server.normal_cycles() as usize, "cycles")?;
+    let played = fixture.play(&|time| pulse(time).map(|()| bar.set_position(time.into())))?;
+    drop(bar);
+    print(
+        arguments,
+        &Summary { seed: plan.seed, played: &played },
+        tables::score(&played, plan.seed),
+    )
+}
+
+fn play_series(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()> {
+    let plan = match &arguments.resume {
+        Some(folder) => arguments.amend(Series::load(folder)?.plan().clone()),
+        None => arguments.plan()?,
+    };
+    plan.check()?;
+    let jobs = arguments.jobs(&plan)?;
+    let folder = match arguments.resume.as_ref().or(arguments.out.as_ref()) {
+        Some(folder) => folder.clone(),
+        None => store::create_unused_folder(Path::new(LOGS), "series")?,
+    };
+    let mut series = Series::begin(&folder, plan, program)?;
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    if arguments.retry {
+        series.forget_failures(shard)?;
+    }
+    let (pending, all) = (series.pending(shard).len(), series.plan().matches());
+    eprintln!("{}: {pending} of {all} matches to play", folder.display());
+    let bar = progress_bar(pending, "matches")?;
+    let result = match arguments.slurm {
+        Some(tasks) => {
+            series.run_on_slurm(program, tasks.get(), &arguments.sbatch, pulse, |left| {
+                bar.set_position((pending - left) as u64);
+            })
+        }
+        None => series.run(program, shard, jobs, pulse, |record| {
+            bar.inc(1);
+            bar.suspend(|| match &record.outcome {
+                Outcome::Played(played) => {
+                    tracing::info!("{}", tables::score(played, record.slot.seed))
+                }
+                Outcome::Failed(failure) => tracing::warn!("{failure}"),
+            });
+        }),
+    };
+    drop(bar);
+    result
+        .with_context(|| format!("the series stopped (--resume {} goes on)", folder.display()))?;
+    conclude(arguments, &series)
+}
+
+/// Prints the report. A series with holes in it then ends with a failing status.
+fn conclude(arguments: &Arguments, series: &Series) -> Result<()> {
+    let report = series.report();
+    print(arguments, &report, tables::series(&report))?;
+    let (failed, missing) = (report.failed, report.missing);
+    let folder = series.folder().display();
+    ensure!(
+        failed == 0,
+        "{failed} failed and not scored; --resume {folder} --retry plays them again"
+    );
+    ensure!(missing == 0 || arguments.shard.is_some(), "{missing} not played; is a shard missing?");
+    Ok(())
+}
+
+fn print(arguments: &Arguments, value: &impl serde::Serialize, text: String) -> Result<()> {
+    let text = if arguments.json { serde_json::to_string(value)? } else { text };
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+fn progress_bar(length: usize, unit: &'static str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")?;
+    let bar = ProgressBar::new(length as u64).with_style(style).with_message(unit);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    Ok(bar.with_finish(ProgressFinish::AndClear))
+}
