@@ -31,6 +31,12 @@ pub struct Score {
     pub penalties_missed: u32,
 }
 
+impl Score {
+    pub fn penalties_taken(&self) -> u32 {
+        self.penalties_scored + self.penalties_missed
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlayerState {
     /// False before he joins, and after he leaves or is sent off.

@@ -3,6 +3,7 @@
 pub mod command;
 pub mod datagram;
 mod grammar;
+pub mod log;
 pub mod message;
 pub mod names;
 pub mod options;

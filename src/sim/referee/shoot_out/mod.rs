@@ -191,8 +191,7 @@ impl Stadium {
     }
 
     fn penalties_taken_by(&self, side: Side) -> i32 {
-        let score = self.frame.scores[side.index()];
-        (score.penalties_scored + score.penalties_missed) as i32
+        self.frame.scores[side.index()].penalties_taken() as i32
     }
 
     fn penalties_taken(&self) -> i32 {
