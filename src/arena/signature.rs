@@ -16,6 +16,12 @@ impl Default for Signature {
 }
 
 impl Signature {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut signature = Self::default();
+        signature.add(bytes);
+        signature
+    }
+
     pub fn add(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
@@ -79,9 +85,7 @@ mod tests {
 
     #[test]
     fn it_is_fnv_1a() {
-        let mut signature = Signature::default();
-        signature.add(b"foobar");
-        assert_eq!(signature.to_string(), "85944171f73967e8");
+        assert_eq!(Signature::of(b"foobar").to_string(), "85944171f73967e8");
     }
 
     #[test]

@@ -32,7 +32,7 @@ impl Server {
         let group = Group::new(&folder.join("server.txt"))?;
         let mut command = command(fixture, network, ports);
         group.spawn(
-            command.current_dir(folder).env("HOME", home.path()).env_remove("RCSS_CONF_DIR"),
+            command.current_dir(folder).env("HOME", home.path()).env("RCSS_CONF_DIR", home.path()),
         )?;
         let mut server = Self { group, ports, folder: folder.into(), _home: home };
 

@@ -127,7 +127,7 @@ impl<'a> Stage<'a> {
             teams: [0, 1].map(|side| self.watch.teams[side].clone()),
             goals: self.server.score()?,
             cycles: self.watch.time,
-            signature: self.watch.signature,
+            signature: self.watch.signature(),
             usage: [0, 1].map(|side| self.teams[side].stop()),
             server_usage: self.server.group.stop(),
             log: self.fixture.conditions.keep_logs.then(|| self.server.log("rcg")),

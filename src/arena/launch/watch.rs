@@ -16,7 +16,6 @@ pub struct Watch {
     pub teams: Vec<String>,
     pub time: u32,
     pub tally: Tally,
-    pub signature: Signature,
     pub is_over: bool,
     /// The first player who fell silent, and the time at which he was last heard.
     pub lost: Option<(PlayerId, u32)>,
@@ -25,6 +24,8 @@ pub struct Watch {
     /// Cycles since the first kick-off in which players owed an answer.
     step: u32,
     players: [Presence; 2 * TEAM_SIZE],
+    /// Of the lines' hashes, since the order in which commands arrive is no part of the play.
+    sum: u64,
     unfinished_line: Vec<u8>,
 }
 
@@ -49,13 +50,17 @@ impl Watch {
         let mut line = std::mem::take(&mut self.unfinished_line);
         let mut news = false;
         while log.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
-            self.signature.add(&line);
             self.read(&String::from_utf8_lossy(&line));
             line.clear();
             news = true;
         }
         self.unfinished_line = line;
         Ok(news)
+    }
+
+    /// Hashes every command and call since the kick-off.
+    pub fn signature(&self) -> Signature {
+        Signature::of(&self.sum.to_le_bytes())
     }
 
     /// How many of this side's players have joined.
@@ -70,6 +75,9 @@ impl Watch {
         let (clock, entry) = line.trim_end().split_once('\t').filter(|_| !self.is_over)?;
         let (time, stopped) = clock.split_once(',')?;
         self.advance(time.parse().ok()?, stopped.parse().ok()?);
+        if self.time > 0 {
+            self.sum = self.sum.wrapping_add(Signature::of(line.as_bytes()).value());
+        }
         if let Some(call) = entry.strip_prefix("(referee ") {
             self.hear(names::call_named(call.strip_suffix(')')?)?);
         } else {
@@ -160,6 +168,14 @@ mod tests {
         assert_eq!(watch.tally.penalties, [0, 1]);
         assert_eq!(watch.teams, ["My_Team", "B"]);
         assert_eq!((Side::BOTH.map(|side| watch.joined(side)), watch.is_over), ([1, 1], true));
+    }
+
+    #[test]
+    fn the_signature_sees_commands_but_not_their_order_within_a_cycle() {
+        let [ours, theirs] = ["1,0\tRecv My_Team_1: (turn 1)\n", "1,0\tRecv B_1: (turn 2)\n"];
+        let signature = |lines: [&str; 2]| watch(&lines.concat()).signature();
+        assert_eq!(signature([ours, theirs]), signature([theirs, ours]));
+        assert_ne!(signature([ours, theirs]), signature([ours, &theirs.replace('2', "3")]));
     }
 
     #[test]

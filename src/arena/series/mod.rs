@@ -3,7 +3,9 @@
 mod plan;
 mod report;
 mod run;
-pub mod slurm;
+mod slurm;
+#[cfg(test)]
+mod tests;
 
 pub use plan::{Plan, Shard, Slot};
 pub use report::{Comparison, Cost, Report, Row, SequentialTest};
@@ -159,9 +161,7 @@ fn result_path(folder: &Path, index: usize) -> PathBuf {
 }
 
 fn fingerprint(program: &Path) -> Result<Signature, Error> {
-    let mut signature = Signature::default();
-    signature.add(&std::fs::read(program).at(program)?);
-    Ok(signature)
+    Ok(Signature::of(&std::fs::read(program).at(program)?))
 }
 
 /// A copy of this build that outlasts a recompilation during the series.
