@@ -2,6 +2,7 @@
 
 mod matches;
 pub mod rules;
+mod serve;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -24,12 +25,15 @@ struct CommandLine {
 enum Command {
     /// Play a match, or a series of them
     Match(Box<matches::Arguments>),
+    /// Put the simulator on UDP, for teams and monitors written for rcssserver
+    Serve(serve::Arguments),
 }
 
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Match(arguments) => matches::run(*arguments),
+            Self::Serve(arguments) => serve::run(arguments),
         }
     }
 }

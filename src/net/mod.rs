@@ -2,5 +2,6 @@
 
 pub mod client;
 mod runtime;
+pub mod server;
 
-pub use runtime::{Interrupt, block_on};
+pub use runtime::{Interrupt, block_on, spawn_keeper};

@@ -1,6 +1,8 @@
-//! The thread that clients and servers run on, and the signals that stop them.
+//! The thread that clients and servers run on, and the ways in which processes are stopped.
 
 use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
 
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
@@ -24,4 +26,13 @@ impl Interrupt {
             _ = terminate.recv() => {}
         }
     }
+}
+
+/// Starts the leader of a new process group, which ends the group when its input closes. The
+/// kernel closes that however this process dies.
+pub fn spawn_keeper() -> io::Result<Child> {
+    const SCRIPT: &str = "trap '' HUP INT TERM; read -r _; kill -TERM 0; sleep 1; kill -KILL 0";
+    let mut keeper = Command::new("sh");
+    keeper.args(["-c", SCRIPT]).process_group(0).stdin(Stdio::piped());
+    keeper.stdout(Stdio::null()).stderr(Stdio::null()).spawn()
 }

@@ -40,8 +40,11 @@ pub fn init(team: &TeamName, goalie: bool) -> String {
 
 /// Whether the server's grammar allows these words in a `say`.
 pub fn speakable(words: &str) -> bool {
-    let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b" ().+-*/?<>_".contains(&byte);
-    !words.is_empty() && words.bytes().all(allowed)
+    !words.is_empty() && words.bytes().all(speakable_byte)
+}
+
+pub(super) fn speakable_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b" ().+-*/?<>_".contains(&byte)
 }
 
 /// A cycle's commands, for one datagram. A syntax error would lose all that follows it, so a

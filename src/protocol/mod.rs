@@ -8,5 +8,6 @@ pub mod message;
 pub mod names;
 pub mod options;
 mod real;
+pub mod request;
 
 pub use real::Real;

@@ -1,6 +1,5 @@
 //! rcssserver's `group::name=value` options, from its command line and its configuration files.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use nom::branch::alt;
@@ -12,6 +11,7 @@ use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
 use crate::game::{ParameterError, ParameterTable, PlayerParameters, ServerParameters};
+use crate::store;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_INCLUDES: usize = 32;
@@ -31,10 +31,8 @@ pub enum OptionError {
     Group(String),
     #[error(transparent)]
     Parameter(#[from] ParameterError),
-    #[error("cannot read {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: std::io::Error },
-    #[error("{} is larger than {MAX_FILE_BYTES} bytes", .0.display())]
-    TooLarge(PathBuf),
+    #[error(transparent)]
+    Unreadable(#[from] store::Error),
     #[error("more than {MAX_INCLUDES} files are included; does one include itself?")]
     TooManyIncludes,
     #[error("{}, line {line}: {cause}", path.display())]
@@ -81,8 +79,8 @@ impl Reader {
         if self.includes > MAX_INCLUDES {
             return Err(OptionError::TooManyIncludes);
         }
-        let text = read(path)?;
-        let mut rest = skip_blanks(text.trim_start_matches('\u{feff}'));
+        let text = store::read_text(path, MAX_FILE_BYTES)?;
+        let mut rest = skip_blanks(&text);
         while !rest.is_empty() {
             let locate = |cause| match cause {
                 OptionError::InFile { .. } => cause,
@@ -102,17 +100,6 @@ impl Reader {
     }
 }
 
-fn read(path: &Path) -> Result<String, OptionError> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| OptionError::Unreadable { path: path.to_owned(), cause })?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(OptionError::TooLarge(path.to_owned()));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
-}
-
 fn unquote(value: &str) -> String {
     for quote in ["'", "\""] {
         if let Some(inner) = value.strip_prefix(quote).and_then(|rest| rest.strip_suffix(quote)) {
@@ -124,7 +111,7 @@ fn unquote(value: &str) -> String {
 
 /// Skips white space and the three kinds of comment.
 fn skip_blanks(input: &str) -> &str {
-    let line_comment = preceded(alt((tag("#"), tag("//"))), take_till(|c| c == '\n' || c == '\r'));
+    let line_comment = preceded(alt((tag("#"), tag("//"))), take_till(|c| c == '\n'));
     let block_comment = delimited(tag("/*"), take_until("*/"), tag("*/"));
     let skipped: IResult<_, _> =
         many0_count(alt((multispace1, line_comment, block_comment))).parse(input);

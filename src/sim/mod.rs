@@ -25,8 +25,8 @@ pub use senses::{Ear, Eyes, Voice};
 pub use stadium::{Foot, News, Notice};
 
 use crate::game::{
-    Call, Card, CoachCommand, CoachPercept, Command, Frame, Leg, Percept, PlayMode, PlayerId,
-    Random, Rules, Side, TEAM_SIZE,
+    Call, Card, CoachCommand, CoachPercept, Command, Frame, GlobalView, Leg, Percept, PlayMode,
+    PlayerId, Random, Rules, Side, TEAM_SIZE,
 };
 use advice::Adviser;
 use senses::Senses;
@@ -119,6 +119,18 @@ impl Simulator {
 
     pub fn coach_percept(&self, side: Side) -> &CoachPercept {
         self.senses.coach_percept(side)
+    }
+
+    /// What a coach would see at this moment, with all that has happened since the last step.
+    pub fn look(&self, side: Side) -> GlobalView {
+        let mut view = GlobalView::default();
+        senses::survey(side, &self.stadium, &mut view);
+        view
+    }
+
+    /// The goalie who has the ball in his hands.
+    pub fn holder(&self) -> Option<PlayerId> {
+        self.stadium.holder
     }
 
     /// What a player heard at the last step, with the details that a percept leaves out.

@@ -99,6 +99,10 @@ impl<W: Write> TextLogWriter<W> {
         writeln!(self.out, "{time},{stopped}\t(referee {})", call_name(call))
     }
 
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
     pub fn finish(mut self) -> io::Result<W> {
         self.out.flush()?;
         Ok(self.out)

@@ -4,6 +4,7 @@ mod body;
 mod hearing;
 mod sight;
 
+pub use body::survey;
 pub use hearing::{Ear, Voice};
 
 use super::stadium::{News, Notice, Stadium};
