@@ -55,7 +55,7 @@ const RANGES: &[(&str, RangeInclusive<f64>)] = &[
     ("ckick_margin", 0.0..=34.0),
     ("catchable_area_l_stretch_min catchable_area_l_stretch_max", 1.0..=2.0),
     ("half_time goalie_max_moves say_coach_cnt_max stamina_capacity", -LARGE..=1e9),
-    ("random_seed", i32::MIN as f64..=i32::MAX as f64),
+    ("random_seed connect_wait", i32::MIN as f64..=i32::MAX as f64),
     (NEVER_NEGATIVE, 0.0..=LARGE),
 ];
 
