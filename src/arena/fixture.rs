@@ -1,7 +1,7 @@
 //! One match to be played, and the choice of how to play it.
 
 use super::launch::{Network, Stage};
-use super::{Conditions, Entrant, Error, Played, Pulse};
+use super::{Conditions, Entrant, Error, Lineup, Played, Pulse};
 use crate::game::Side;
 use crate::store::{self, At};
 use std::path::Path;
@@ -23,6 +23,11 @@ pub struct Fixture<'a> {
 impl Fixture<'_> {
     pub fn play(&self, pulse: Pulse) -> Result<Played, Error> {
         self.play_on_server(pulse)
+    }
+
+    /// If both sides are Lanner.
+    pub fn lineups(&self) -> Option<[&Lineup; 2]> {
+        Some([self.entrants[0].lineup()?, self.entrants[1].lineup()?])
     }
 
     /// For those that let us choose.

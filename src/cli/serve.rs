@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Synchronous mode: the least length of every cycle, for watching
     #[arg(long, value_name = "MS", default_value_t = 0)]
     pace: u32,
+    /// Synchronous mode: start once 22 players and 2 coaches are in, so that a seed repeats a match
+    #[arg(long)]
+    lockstep: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -40,7 +43,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let seed = arguments.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) >> 32);
     let [answer, lobby, pace] = [arguments.answer_wait, arguments.lobby_wait, arguments.pace]
         .map(|wait| Duration::from_millis(wait.into()));
-    let waits = Waits { answer, misses: arguments.misses, lobby, pace };
+    let waits =
+        Waits { answer, misses: arguments.misses, lobby, pace, lockstep: arguments.lockstep };
     let address = arguments.listen;
     let settings = Settings { options: arguments.rules.read()?, seed, address, waits };
     let outcome = block_on(async {

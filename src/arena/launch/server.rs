@@ -99,6 +99,10 @@ fn command(fixture: &Fixture, network: &Network, ports: Ports) -> Command {
     } else {
         command = network.command(fixture.program);
         command.args(["serve", "--seed", &fixture.seed.to_string()]);
+        if fixture.lineups().is_some() {
+            // One late answer on a busy machine would make it another match.
+            command.args(["--lockstep", "--answer-wait=10000"]);
+        }
     }
     let arranged = [
         format!("port={}", ports.player),

@@ -75,7 +75,9 @@ impl Watch {
         let (clock, entry) = line.trim_end().split_once('\t').filter(|_| !self.is_over)?;
         let (time, stopped) = clock.split_once(',')?;
         self.advance(time.parse().ok()?, stopped.parse().ok()?);
-        if self.time > 0 {
+        // A client asks these only to learn whether a slow server is still there.
+        let is_probe = entry.ends_with(": (score)") || entry.ends_with(": (team_names)");
+        if self.time > 0 && !is_probe {
             self.sum = self.sum.wrapping_add(Signature::of(line.as_bytes()).value());
         }
         if let Some(call) = entry.strip_prefix("(referee ") {

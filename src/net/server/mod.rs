@@ -59,6 +59,9 @@ pub struct Waits {
     pub lobby: Duration,
     /// The least length of any cycle.
     pub pace: Duration,
+    /// Nothing depends on when a datagram arrives: the first cycle waits for both teams and their
+    /// coaches, and news waits for the step.
+    pub lockstep: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -160,6 +163,12 @@ impl Server {
         let server = &self.rules.clone().server;
         let period = Duration::from_millis(server.simulator_step as u64)
             .saturating_mul(server.slow_down_factor as u32);
+        while self.waits.lockstep && !self.is_full() {
+            self.teams.launch(server);
+            self.listen(&mut inbox, Instant::now() + self.waits.lobby, Self::is_full).await;
+            self.clients.iter_mut().for_each(|client| client.port.renew());
+            self.logs.frame(self.simulator.frame(), self.teams.all());
+        }
         let mut start = Instant::now();
         while !self.simulator.should_close() {
             self.teams.launch(server);
@@ -177,6 +186,14 @@ impl Server {
         }
     }
 
+    fn is_full(&self) -> bool {
+        let is_ready = |client: &&Client| match client.seat {
+            Seat::Player(_) => true,
+            seat => client.eye && seat.side().is_some(),
+        };
+        self.clients.iter().filter(is_ready).count() == 2 * (TEAM_SIZE + 1)
+    }
+
     fn has_all_answers(&self) -> bool {
         !self.clients.iter().any(|client| client.is_awaited(self.waits.misses))
     }
@@ -185,7 +202,7 @@ impl Server {
         let (frame, server) = (self.simulator.frame(), &self.rules.server);
         let halted = matches!(frame.mode, PlayMode::BeforeKickOff | PlayMode::TimeOver);
         let endless = server.half_time <= 0 || halted && !server.auto_mode;
-        let idle = frame.time == 0 || endless && self.has_all_answers();
+        let idle = frame.time == 0 && !self.waits.lockstep || endless && self.has_all_answers();
         self.waits.pace.max(if idle { self.waits.lobby } else { Duration::ZERO })
     }
 
@@ -218,7 +235,9 @@ impl Server {
         for at in 0..self.clients.len() {
             while let Some((bytes, _)) = self.clients[at].port.receive(inbox, context) {
                 self.handle(at, bytes);
-                self.relay_news();
+                if !self.waits.lockstep {
+                    self.relay_news();
+                }
             }
         }
         self.sweep();
