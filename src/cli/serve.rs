@@ -23,6 +23,9 @@ pub struct Arguments {
     /// Synchronous mode: stop waiting for a client who misses this many cycles in a row
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     misses: u32,
+    /// Synchronous mode: once anyone has missed a cycle, the pause after the last (done)
+    #[arg(long, value_name = "MS", default_value_t = 1)]
+    settle: u32,
     /// Synchronous mode: the least length of a cycle at time 0
     #[arg(long, value_name = "MS", default_value_t = 50)]
     lobby_wait: u32,
@@ -41,10 +44,17 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let seed = arguments.seed.unwrap_or_else(|| std::hash::RandomState::new().hash_one(()) >> 32);
-    let [answer, lobby, pace] = [arguments.answer_wait, arguments.lobby_wait, arguments.pace]
-        .map(|wait| Duration::from_millis(wait.into()));
-    let waits =
-        Waits { answer, misses: arguments.misses, lobby, pace, lockstep: arguments.lockstep };
+    let [answer, settle, lobby, pace] =
+        [arguments.answer_wait, arguments.settle, arguments.lobby_wait, arguments.pace]
+            .map(|wait| Duration::from_millis(wait.into()));
+    let waits = Waits {
+        answer,
+        misses: arguments.misses,
+        settle,
+        lobby,
+        pace,
+        lockstep: arguments.lockstep,
+    };
     let address = arguments.listen;
     let settings = Settings { options: arguments.rules.read()?, seed, address, waits };
     let outcome = block_on(async {

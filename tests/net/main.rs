@@ -5,3 +5,5 @@ mod messages;
 mod mock;
 mod properties;
 mod rcssserver;
+mod requests;
+mod serve;

@@ -5,6 +5,7 @@
 
 mod admission;
 mod client;
+mod cycle;
 mod logs;
 mod monitors;
 mod news;
@@ -15,18 +16,14 @@ mod senses;
 mod staff;
 mod teams;
 
-use std::future::poll_fn;
 use std::net::{IpAddr, SocketAddr};
-use std::pin::pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
-use std::time::Duration;
+use std::task::Context;
 
 use rand::SeedableRng;
-use tokio::time::{Instant, sleep_until};
 
-use crate::game::{Frame, PlayMode, PlayerId, Random, Rules, Side, TEAM_SIZE};
-use crate::protocol::datagram::{self, Decoder, MAX_BYTES};
+use crate::game::{Frame, PlayerId, Random, Rules, Side, TEAM_SIZE};
+use crate::protocol::datagram::{self, Decoder};
 use crate::protocol::log::Board;
 use crate::protocol::options::Options;
 use crate::protocol::request::Tile;
@@ -38,6 +35,7 @@ use logs::Logs;
 use players::Order;
 use teams::Teams;
 
+pub use cycle::Waits;
 pub use options::UnsupportedOption;
 
 #[derive(Clone, Debug)]
@@ -46,22 +44,6 @@ pub struct Settings {
     pub seed: u64,
     pub address: IpAddr,
     pub waits: Waits,
-}
-
-/// The timing of synchronous mode, which rcssserver has built in.
-#[derive(Clone, Copy, Debug)]
-pub struct Waits {
-    /// The longest wait for a cycle's `(done)`.
-    pub answer: Duration,
-    /// A client who misses this many cycles in a row is not waited for until he answers again.
-    pub misses: u32,
-    /// The least length of a cycle at time 0, and when there is only a person to wait for.
-    pub lobby: Duration,
-    /// The least length of any cycle.
-    pub pace: Duration,
-    /// Nothing depends on when a datagram arrives: the first cycle waits for both teams and their
-    /// coaches, and news waits for the step.
-    pub lockstep: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -98,7 +80,9 @@ pub struct Server {
     versions: [u32; 2 * TEAM_SIZE],
     /// In synchronous mode, the commands that wait for the step.
     orders: Vec<(PlayerId, Order)>,
-    /// Draws the order in which they are carried out.
+    /// Whether any client has ever missed a cycle.
+    missed: bool,
+    /// Draws the order in which commands are carried out.
     random: Random,
     /// How many of the simulator's pending notices have been passed on.
     relayed: usize,
@@ -134,6 +118,7 @@ impl Server {
             versions: Default::default(),
             orders: Vec::new(),
             random: Random::seed_from_u64(!seed),
+            missed: false,
             relayed: 0,
             announcements: Vec::new(),
             graphics: Vec::new(),
@@ -156,73 +141,6 @@ impl Server {
         let logs = self.logs.close(&frame, self.teams.all()).map_err(ServerError::Log);
         let teams = self.teams.all().map(|team| team.map(|name| name.as_str().to_owned()));
         Outcome { teams, frame, logs }
-    }
-
-    async fn play(&mut self) {
-        let mut inbox = Inbox { buffer: vec![0; MAX_BYTES].into(), decoder: Decoder::default() };
-        let server = &self.rules.clone().server;
-        let period = Duration::from_millis(server.simulator_step as u64)
-            .saturating_mul(server.slow_down_factor as u32);
-        while self.waits.lockstep && !self.is_full() {
-            self.teams.launch(server);
-            self.listen(&mut inbox, Instant::now() + self.waits.lobby, Self::is_full).await;
-            self.clients.iter_mut().for_each(|client| client.port.renew());
-            self.logs.frame(self.simulator.frame(), self.teams.all());
-        }
-        let mut start = Instant::now();
-        while !self.simulator.should_close() {
-            self.teams.launch(server);
-            if server.synch_mode {
-                start = Instant::now();
-                let least = self.least_cycle();
-                self.listen(&mut inbox, start + self.waits.answer, Self::has_all_answers).await;
-                self.listen(&mut inbox, start + least, |_| least.is_zero()).await;
-            } else {
-                // After a stall the clock goes on from now, and does not race to catch up.
-                start = (start + period).max(Instant::now() + period / 2);
-                self.listen(&mut inbox, start, |_| false).await;
-            }
-            self.step();
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        let is_ready = |client: &&Client| match client.seat {
-            Seat::Player(_) => true,
-            seat => client.eye && seat.side().is_some(),
-        };
-        self.clients.iter().filter(is_ready).count() == 2 * (TEAM_SIZE + 1)
-    }
-
-    fn has_all_answers(&self) -> bool {
-        !self.clients.iter().any(|client| client.is_awaited(self.waits.misses))
-    }
-
-    fn least_cycle(&self) -> Duration {
-        let (frame, server) = (self.simulator.frame(), &self.rules.server);
-        let halted = matches!(frame.mode, PlayMode::BeforeKickOff | PlayMode::TimeOver);
-        let endless = server.half_time <= 0 || halted && !server.auto_mode;
-        let idle = frame.time == 0 && !self.waits.lockstep || endless && self.has_all_answers();
-        self.waits.pace.max(if idle { self.waits.lobby } else { Duration::ZERO })
-    }
-
-    /// Handles datagrams until there is `enough`, or until the deadline.
-    async fn listen(
-        &mut self,
-        inbox: &mut Inbox,
-        deadline: Instant,
-        enough: impl Fn(&Self) -> bool,
-    ) {
-        if enough(self) {
-            // Signals and sockets are noticed only when this task gives way.
-            tokio::task::yield_now().await;
-        }
-        let mut alarm = pin!(sleep_until(deadline));
-        poll_fn(|context| {
-            self.read_sockets(inbox, context);
-            if enough(self) { Poll::Ready(()) } else { alarm.as_mut().poll(context) }
-        })
-        .await;
     }
 
     fn read_sockets(&mut self, inbox: &mut Inbox, context: &mut Context) {
@@ -289,9 +207,12 @@ impl Server {
         self.relay_news();
         let time = self.simulator.frame().time;
         for client in &mut self.clients {
-            if client.close_cycle() == self.waits.misses {
-                let label = self.teams.label(client.seat);
+            let (misses, label) = (client.close_cycle(), self.teams.label(client.seat));
+            self.missed |= misses > 0;
+            if misses == self.waits.misses {
                 tracing::warn!("at cycle {time}, no longer waiting for {label} to answer");
+            } else if (1..self.waits.misses).contains(&misses) {
+                tracing::info!("{label} missed cycle {time}");
             }
         }
         self.doors.iter_mut().for_each(|door| door.port.renew());
