@@ -2,7 +2,9 @@
 //!
 //! The modules form layers, which `ARCHITECTURE.md` lists: each imports only from those before it.
 
+pub mod agent;
 pub mod arena;
+pub mod belief;
 pub mod cli;
 pub mod estimate;
 pub mod game;
@@ -12,4 +14,5 @@ pub mod planning;
 pub mod protocol;
 pub mod sim;
 pub mod store;
+pub mod tasks;
 pub mod tracking;

@@ -72,8 +72,9 @@ pub struct Ball {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Other {
-    /// A guess, if he has only been seen from afar.
     pub number: u8,
+    /// Whether the number was read lately, and is more than a guess.
+    pub identified: bool,
     pub goalie: bool,
     pub player_type: Option<usize>,
     pub motion: Motion,

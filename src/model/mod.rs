@@ -1,5 +1,13 @@
 //! What the team believes about soccer, as data: parameters, formations and fitted estimates.
 
 pub mod formation;
+pub mod parameters;
+pub mod race;
+mod runner;
+mod setup;
+pub mod value;
 
 pub use formation::{Formation, Formations, Role, RoleKind, Situation};
+pub use parameters::Parameters;
+pub use runner::Runner;
+pub use setup::{Budget, Setup};

@@ -1,0 +1,92 @@
+//! Belief, tasks, gaze and radio, put together.
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+
+use super::gaze::Gaze;
+use super::radio;
+use crate::belief::Belief;
+use crate::game::{Command, Percept, PlayMode, PlayerId, Random, Rules, World};
+use crate::model::Setup;
+use crate::tasks::{Decider, Decision};
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    setup: Arc<Setup>,
+    rules: Arc<Rules>,
+    belief: Belief,
+    decider: Decider,
+    gaze: Gaze,
+    random: Random,
+    sent: Command,
+    decision: Option<Decision>,
+}
+
+impl Player {
+    pub fn new(
+        setup: Arc<Setup>,
+        rules: Arc<Rules>,
+        id: PlayerId,
+        goalie: bool,
+        seed: u64,
+    ) -> Self {
+        let mut random = Random::seed_from_u64(seed);
+        Self {
+            belief: Belief::new(rules.clone(), id, goalie, setup.budget, &mut random),
+            decider: Decider::default(),
+            gaze: Gaze::default(),
+            sent: Command::default(),
+            decision: None,
+            setup,
+            rules,
+            random,
+        }
+    }
+
+    pub fn decide(&mut self, percept: &Percept) -> Command {
+        let report = radio::listen(percept);
+        self.belief.update(percept, &self.sent, report.as_ref(), &mut self.random);
+        let world = self.outlook();
+        let decision = self.decider.decide(&world, &self.rules, &self.setup, &mut self.random);
+        tracing::trace!(time = percept.time, "{:#}", decision.plan);
+
+        let look =
+            self.gaze.choose(&world, &decision.next, &self.setup.parameters, &self.rules.server);
+        self.sent = Command {
+            body: Some(decision.command).filter(|_| !world.me.frozen),
+            turn_neck: Some(look.neck - world.me.neck).filter(|&moment| moment != 0.0),
+            change_view: Some(look.width).filter(|&width| width != world.me.view_width),
+            say: radio::speak(&world, &decision, &self.rules.server),
+            attention: radio::attend(&world, percept),
+            ..Command::default()
+        };
+        self.decision = Some(decision);
+        self.sent
+    }
+
+    /// What he believes, in his team's frame.
+    pub fn world(&self) -> World {
+        self.belief.world()
+    }
+
+    /// His latest decision, with its path through the tasks and their values.
+    pub fn decision(&self) -> Option<&Decision> {
+        self.decision.as_ref()
+    }
+
+    /// The world as the tasks expect it. A shoot-out is one against one, with the taker going to +x.
+    fn outlook(&self) -> World {
+        let mut world = self.world();
+        if let (PlayMode::ShootOut(_, shooter), Some(goal)) =
+            (world.course.mode, world.course.shoot_out_goal)
+        {
+            let (shooting, at_our_goal) = (shooter == world.course.side, goal == world.course.side);
+            if shooting == at_our_goal {
+                world.mirror();
+            }
+            world.teammates.clear();
+        }
+        world
+    }
+}

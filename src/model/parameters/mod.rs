@@ -1,0 +1,125 @@
+//! Every number that can be tuned, with its default and its range.
+//!
+//! Values are in expected goals, lengths in metres and times in cycles.
+
+mod file;
+
+use file::parameters;
+pub use file::{Entry, Error};
+
+parameters! {
+    value: ValueParameters {
+        /// What the ball gains in worth from our goal line to theirs, goal aside.
+        length = 0.04, 0.0..=0.2;
+        /// The worth of having the ball in their goal mouth.
+        peak = 0.6, 0.1..=1.0;
+        /// The distance from their goal over which that falls by a factor of e.
+        falloff = 9.0, 3.0..=25.0;
+        /// How much further a metre to the side counts than a metre straight out.
+        width = 1.25, 0.5..=3.0;
+        /// The share of their threat that remains while we have the ball.
+        exposure = 0.15, 0.0..=0.6;
+        /// The share of the free space ahead of a holder that counts as already gained.
+        space = 0.5, 0.0..=1.0;
+        /// The chance of soon losing a ball with an opponent right on it.
+        pressure = 0.25, 0.0..=0.8;
+        /// The distance beyond which an opponent puts no pressure on the holder.
+        room = 4.0, 1.0..=12.0;
+        /// How fast opponents close on where the ball is going.
+        closing = 0.7, 0.0..=1.1;
+        /// The price of a cycle on the clock.
+        cycle_price = 0.00015, 0.0..=0.002;
+        /// The price of a cycle of his own work, which ranks the ways to do one thing.
+        effort_price = 0.00002, 0.000001..=0.0005;
+        /// The cost of dropping last cycle's choice, as a share of what possession is worth.
+        switching = 0.03, 0.0..=0.3;
+    }
+    race: RaceParameters {
+        /// How long an opponent takes to start for a kicked ball.
+        opponent_delay = 1.0, -1.0..=3.0;
+        /// What tackles add to an opponent's reach.
+        opponent_reach = 0.2, -0.3..=1.0;
+        /// How long a teammate takes to start for a pass.
+        teammate_delay = 1.5, 0.0..=4.0;
+        /// What a teammate's reach loses to his need to control the ball.
+        teammate_caution = 0.25, 0.0..=0.8;
+        /// The margin that multiplies a runner's odds by e, at the kick.
+        softness = 0.3, 0.05..=2.0;
+        /// What each cycle of flight adds to that.
+        softness_per_cycle = 0.025, 0.0..=0.2;
+        /// What each metre of doubt in his place adds to it.
+        softness_per_metre = 0.35, 0.0..=2.0;
+        /// The share of that doubt that is counted against us.
+        suspicion = 0.25, 0.0..=1.5;
+        /// The deviation of a kicked ball to the side, for each metre that it rolls.
+        scatter = 0.04, 0.005..=0.15;
+    }
+    pass: PassParameters {
+        /// The fastest pass tried.
+        top_speed = 2.8, 1.5..=3.0;
+        /// The chance that a plan outlasts one more kick, with nobody near.
+        second_kick = 0.96, 0.5..=1.0;
+        /// How far short of the offside line a receiver must be believed to stand.
+        offside_margin = 0.2, -1.0..=3.0;
+    }
+    dribble: DribbleParameters {
+        /// The share of his top speed that he counts on with the ball.
+        pace = 0.93, 0.5..=1.0;
+        /// How far ahead of him the ball should be at the next touch.
+        lead = 0.6, 0.4..=1.0;
+    }
+    shoot: ShootParameters {
+        /// The greatest distance from goal at which shots are considered.
+        range = 28.0, 10.0..=45.0;
+    }
+    intercept: InterceptParameters {
+        /// How far inside his reach he wants the ball.
+        caution = 0.15, 0.0..=0.6;
+        /// The head start that the named receiver of a pass has over his teammates.
+        receiver_priority = 3.0, 0.0..=10.0;
+    }
+    position: PositionParameters {
+        /// How far short of the offside line he stays.
+        offside_margin = 0.8, 0.0..=4.0;
+        /// The furthest that he looks for space from his place in the formation.
+        roam = 7.0, 0.0..=15.0;
+        /// The price of a metre from that place, as a share of what possession is worth.
+        roam_price = 0.02, 0.0..=0.2;
+    }
+    defense: DefenseParameters {
+        /// The speed at which an opponent is expected to dribble.
+        dribble_speed = 0.7, 0.3..=1.1;
+        /// The chance that a challenge wins the ball.
+        challenge = 0.15, 0.0..=0.6;
+        /// How much later than the holder he may reach the ball and still press.
+        press_window = 3.0, 0.0..=15.0;
+        /// The ground that a missed tackle gives away.
+        tackle_miss = 12.0, 0.0..=30.0;
+        /// The furthest from his place that he takes on a mark.
+        mark_range = 11.0, 0.0..=25.0;
+        /// How far goal-side of his mark he stands.
+        mark_gap = 1.2, 0.3..=5.0;
+        /// How far a back follows his mark behind the line.
+        line_drop = 4.0, 0.0..=15.0;
+    }
+    goalie: GoalieParameters {
+        /// How far he stands from his line, as a share of the ball's distance.
+        advance = 0.16, 0.0..=0.5;
+        /// The lead over every opponent that he needs to leave his goal for the ball.
+        sweep_margin = 1.0, -2.0..=6.0;
+    }
+    stamina: StaminaParameters {
+        /// What he keeps above the level at which recovery starts to fall.
+        floor_margin = 200.0, 0.0..=2000.0;
+        /// The share of a full tank, above that floor, from which he runs flat out to his place.
+        comfort = 0.6, 0.1..=1.0;
+        /// The share of the half's even spending that he keeps in hand for the time left.
+        thrift = 0.9, 0.0..=1.2;
+    }
+    gaze: GazeParameters {
+        /// The worth of a look at the ball, against that of a near player for each cycle unseen.
+        ball = 8.0, 1.0..=40.0;
+        /// The worth of a look in a direction, for each cycle since the last.
+        scan = 0.03, 0.0..=0.5;
+    }
+}

@@ -1,0 +1,47 @@
+//! All that makes one Lanner team differ from another.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Formations, Parameters};
+
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub parameters: Parameters,
+    pub formations: Formations,
+    pub budget: Budget,
+}
+
+/// How much a player searches, and how many particles he keeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Budget {
+    /// For training: a coarser search and fewer particles
+    Fast,
+    /// For matches
+    #[default]
+    Full,
+}
+
+impl Budget {
+    fn pick(self, fast: usize, full: usize) -> usize {
+        if self == Self::Fast { fast } else { full }
+    }
+
+    /// For each other player. He keeps twice as many for himself and for the ball.
+    pub fn particles(self) -> usize {
+        self.pick(16, 32)
+    }
+
+    pub fn pass_directions(self) -> usize {
+        self.pick(48, 120)
+    }
+
+    pub fn dribble_directions(self) -> usize {
+        self.pick(12, 24)
+    }
+
+    /// How many of a task's best candidates the planner works out down to a command.
+    pub fn breadth(self) -> usize {
+        self.pick(2, 4)
+    }
+}

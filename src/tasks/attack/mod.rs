@@ -1,0 +1,95 @@
+//! Attack: score, or keep the ball where it is worth most. It ends when they have it.
+
+mod dribble;
+mod intercept;
+mod pass;
+mod position;
+mod shoot;
+
+pub use dribble::Dribble;
+pub use intercept::Intercept;
+pub use pass::Pass;
+pub use position::Position;
+pub use shoot::Shoot;
+
+use super::Scene;
+use super::prospect::Ending;
+use super::survey::Survey;
+use super::task::{Children, Subtask};
+use crate::game::{Angle, Penalty, Plane, PlayMode, Vector};
+use crate::model::Situation;
+use crate::planning::maxq::{Breadth, Search, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Attack;
+
+/// Cycles before a shoot-out kick runs out at which only a shot is left.
+const LAST_CHANCE: i32 = 25;
+
+impl Subtask for Attack {
+    fn status(&self, survey: &Survey, scene: &Scene) -> Status {
+        match scene.ending {
+            Some(ending @ (Ending::Goal | Ending::Theirs(_))) => {
+                Status::Terminal(survey.worth(ending))
+            }
+            _ => Status::Active,
+        }
+    }
+
+    fn search(&self, survey: &Survey) -> Search {
+        survey.behaviour_search()
+    }
+
+    fn heuristic(&self, survey: &Survey, scene: &Scene) -> f64 {
+        survey.worth_of(scene)
+    }
+
+    fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
+        let (course, first) = (&survey.world.course, out.len());
+        if !course.barred {
+            Shoot::propose(survey, scene, out);
+            let late =
+                i64::from(course.mode_age) > i64::from(survey.server.pen_taken_wait - LAST_CHANCE);
+            let shooting_out = matches!(course.mode, PlayMode::ShootOut(Penalty::Ready | Penalty::Taken, side) if side == course.side);
+            if survey.kickable
+                && shooting_out
+                && (late || !survey.server.pen_allow_mult_kicks)
+                && out.len() > first
+            {
+                return;
+            }
+            if survey.kickable && !shooting_out {
+                Pass::propose(survey, scene, out);
+            }
+            if survey.kickable && (shooting_out || !survey.world.me.goalie) {
+                Dribble::propose(survey, scene, out);
+            }
+            let in_play = !matches!(course.mode, PlayMode::ShootOut(Penalty::Ready, _));
+            if in_play && (survey.kickable || survey.is_first_to_ball()) {
+                Intercept::propose(survey, scene, out);
+                return;
+            }
+        }
+        if out.len() == first || !survey.kickable {
+            Position::propose(survey.home(Situation::Attack), survey, scene, out);
+        }
+    }
+}
+
+impl Survey<'_> {
+    /// One behaviour deep, and only the most promising few.
+    pub(super) fn behaviour_search(&self) -> Search {
+        Search { breadth: Breadth::greedy(self.budget.breadth()), ..Search::exhaustive(1) }
+    }
+
+    /// The worth of the way that a scene ended.
+    pub(super) fn worth_of(&self, scene: &Scene) -> f64 {
+        scene.ending.map_or(0.0, |ending| self.worth(ending))
+    }
+}
+
+/// Unit vectors spread evenly round the circle, starting from `first`.
+fn compass(first: Vector, count: usize) -> impl Iterator<Item = Vector> {
+    let step = Angle::new(360.0 / count as f64).unit();
+    std::iter::successors(Some(first), move |way| Some(way.rotated(step))).take(count)
+}

@@ -1,0 +1,123 @@
+//! Pass: roll the ball where a teammate wins the race for it.
+//!
+//! Direct, lead and through passes, crosses and clearances are all one fan of directions and speeds.
+
+use super::compass;
+use crate::game::pitch::{self, HALF_LENGTH};
+use crate::game::{Plane, PlayMode, Restart, Vector, vector};
+use crate::model::Runner;
+use crate::model::race::{Finish, LANES, Path, distance_to_line, logistic};
+use crate::tasks::skills::{KickTo, Leverage};
+use crate::tasks::survey::{Runners, Survey};
+use crate::tasks::task::{Children, Subtask, child};
+use crate::tasks::{Prospect, Scene, Task};
+
+const SLOWEST: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pass {
+    /// Nobody, for a clearance.
+    pub receiver: Option<u8>,
+    pub velocity: Vector,
+    pub prospect: Prospect,
+}
+
+impl Pass {
+    pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
+        let ball = scene.ball.position;
+        let receivers = survey.onside_teammates();
+        let leverage = Leverage::new(survey, scene);
+        let restart = if let PlayMode::Restart(restart, _) = survey.world.course.mode {
+            Some(restart)
+        } else {
+            None
+        };
+        // A restart is one kick: a second would risk a fault.
+        let setup_chance = if restart.is_some() { 0.0 } else { survey.setup_chance(scene) };
+        let intended =
+            if let Some(Task::Pass(last)) = survey.last() { last.receiver } else { None };
+
+        let aimed = receivers.iter().map(|receiver| ball.toward(receiver.origin()));
+        for direction in aimed.chain(compass(vector(1.0, 0.0), survey.budget.pass_directions())) {
+            if survey.threatens_own_goal(ball, direction) {
+                continue;
+            }
+            let speeds = speeds(survey.parameters.pass.top_speed, leverage.top_speed(direction));
+            let paths = speeds.map(|speed| Path { velocity: direction * speed, claim: None });
+            let finishes = survey.race(&receivers).run(ball, &paths);
+            let passes =
+                paths.iter().zip(&finishes).filter_map(|(&Path { velocity, .. }, finish)| {
+                    let mut prospect = survey.pass_prospect(ball, finish);
+                    if !leverage.allows(velocity) {
+                        prospect = Some(prospect.after_risk(setup_chance, ball))
+                            .filter(|_| setup_chance > 0.05)?;
+                    }
+                    let stays_in_box = || {
+                        pitch::in_near_penalty_area(
+                            ball + velocity * survey.ball_mobility.carry(10),
+                            1.0,
+                        ) || pitch::in_near_penalty_area(finish.won_at, 1.0)
+                    };
+                    if restart == Some(Restart::GoalKick) && stays_in_box() {
+                        return None;
+                    }
+                    let receiver = finish.receiver.filter(|_| finish.won > 0.1);
+                    prospect.premium =
+                        survey.loyalty(survey.memory.setups > 0 && receiver == intended);
+                    Some(Self { receiver, velocity, prospect })
+                });
+            survey.offer_best(passes, out);
+        }
+    }
+}
+
+/// An even ladder down from `top`, with the rung just beyond one kick moved to what one kick gives.
+fn speeds(top: f64, one_kick: f64) -> [f64; LANES] {
+    let step = (top - SLOWEST) / (LANES - 1) as f64;
+    std::array::from_fn(|lane| {
+        let speed = top - step * lane as f64;
+        if (one_kick..one_kick + step).contains(&speed) { one_kick } else { speed }
+    })
+}
+
+impl Survey<'_> {
+    pub(in crate::tasks) fn onside_teammates(&self) -> Runners {
+        let free = matches!(
+            self.restart(),
+            Some((Restart::KickIn | Restart::CornerKick | Restart::GoalKick, _))
+        );
+        let line = self.offside_line - self.parameters.pass.offside_margin;
+        let level = self.world.ball.motion.position.x.max(0.0);
+        let onside = |runner: &&Runner| {
+            let mate = self.world.teammates.iter().find(|mate| mate.number == runner.number);
+            free || mate.is_some_and(|mate| mate.motion.position.x <= line.max(level))
+        };
+        self.teammates.iter().filter(onside).copied().collect()
+    }
+
+    /// Whether a ball sent this way would cross our goal line at or near the goal.
+    pub(in crate::tasks) fn threatens_own_goal(&self, ball: Vector, direction: Vector) -> bool {
+        let distance = distance_to_line(ball, direction);
+        let exit = ball + direction * distance;
+        distance < 25.0
+            && exit.x < -HALF_LENGTH
+            && exit.y.abs() < self.server.goal_width / 2.0 + 2.0
+    }
+
+    /// The race, and the risk that the ball strays over a line on the way.
+    pub(in crate::tasks) fn pass_prospect(&self, ball: Vector, finish: &Finish) -> Prospect {
+        let scatter = 0.15 + self.parameters.race.scatter * ball.distance(finish.won_at);
+        let stays_in = logistic(1.7 * pitch::depth_inside(finish.won_at) / scatter);
+        Prospect::of_race(finish).after_risk(stays_in, finish.won_at)
+    }
+}
+
+impl Subtask for Pass {
+    fn prospect(&self) -> Option<&Prospect> {
+        Some(&self.prospect)
+    }
+
+    fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
+        out.push(child(KickTo::with_velocity(self.velocity, survey, scene)));
+    }
+}

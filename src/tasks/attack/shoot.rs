@@ -1,0 +1,127 @@
+//! Shoot: send the ball between the posts and past everyone, by a kick or a tackle.
+
+use crate::game::pitch::{HALF_LENGTH, PENALTY_AREA_LENGTH};
+use crate::game::{Plane, Vector, vector};
+use crate::model::race::{Finish, LANES, Path, logistic};
+use crate::model::value::THEIR_GOAL;
+use crate::tasks::prospect::Ending;
+use crate::tasks::skills::{KickTo, Leverage, TackleTo};
+use crate::tasks::survey::Survey;
+use crate::tasks::task::{Children, Subtask, child};
+use crate::tasks::{Prospect, Scene};
+
+/// A miss or a save is their ball, with time to bring it out.
+const MISSED: Ending = Ending::Theirs(vector(HALF_LENGTH - 1.5 * PENALTY_AREA_LENGTH, 0.0));
+/// How far inside a post the aims are, as a share of half the goal's width.
+const INSETS: [f64; LANES] = [0.06, 0.11, 0.17, 0.25, 0.35, 0.5, 0.7, 0.92];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shoot {
+    strike: Strike,
+    pub prospect: Prospect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Strike {
+    Kick(KickTo),
+    Tackle(TackleTo),
+}
+
+impl Shoot {
+    pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
+        let forced = survey.memory.taking_penalty;
+        if !forced && scene.ball.position.distance(THEIR_GOAL) > survey.parameters.shoot.range {
+            return;
+        }
+        if survey.kickable {
+            Self::propose_kicks(survey, scene, out);
+        }
+        let reach = TackleTo::chance(survey, scene);
+        if reach > 0.3 && survey.restart().is_none() && !forced {
+            let (tackles, paths) =
+                TackleTo::fan(scene.bearing(THEIR_GOAL - scene.ball.position), 56.0, survey, scene);
+            let finishes = survey.race(&[]).run(scene.ball.position, &paths);
+            let shots = (0..LANES).map(|lane| {
+                // A tackle scatters about twice as much as a kick.
+                let chance =
+                    reach * survey.scoring_chance(scene, &paths[lane], &finishes[lane], 2.0);
+                Self {
+                    strike: Strike::Tackle(tackles[lane]),
+                    prospect: Prospect::new(chance, Ending::Goal, MISSED),
+                }
+            });
+            survey.offer_best(shots.filter(|shot| shot.prospect.chance > 0.2), out);
+        }
+    }
+
+    fn propose_kicks(survey: &Survey, scene: &Scene, out: &mut Children) {
+        let (ball, leverage) = (scene.ball.position, Leverage::new(survey, scene));
+        let setup_chance =
+            if survey.restart().is_some() { 0.0 } else { survey.setup_chance(scene) };
+        let set_up_speed = 0.95 * survey.server.ball_speed_max;
+        for post in [-0.5, 0.5].map(|side| side * survey.server.goal_width) {
+            let targets = INSETS.map(|inset| vector(HALF_LENGTH, post * (1.0 - inset)));
+            for at_once in [true, false] {
+                let kicks = targets.map(|target| KickTo {
+                    target,
+                    speed: if at_once {
+                        leverage.top_speed(ball.toward(target))
+                    } else {
+                        set_up_speed
+                    },
+                });
+                let paths = kicks.map(|kick| Path {
+                    velocity: ball.toward(kick.target) * kick.speed,
+                    claim: None,
+                });
+                let finishes = survey.race(&[]).run(ball, &paths);
+                let shots = (0..LANES).map(|lane| {
+                    let struck =
+                        if leverage.allows(paths[lane].velocity) { 1.0 } else { setup_chance };
+                    let chance =
+                        struck * survey.scoring_chance(scene, &paths[lane], &finishes[lane], 1.0);
+                    Self {
+                        strike: Strike::Kick(kicks[lane]),
+                        prospect: Prospect::new(chance, Ending::Goal, MISSED),
+                    }
+                });
+                survey.offer_best(
+                    shots
+                        .filter(|shot| shot.prospect.chance > 0.03 || survey.memory.taking_penalty),
+                    out,
+                );
+            }
+        }
+    }
+}
+
+impl Survey<'_> {
+    /// That nobody stops the ball, and that it is inside both posts when it crosses the line.
+    fn scoring_chance(&self, scene: &Scene, path: &Path, finish: &Finish, scatter: f64) -> f64 {
+        let ball = scene.ball.position;
+        let direction = ball.toward(ball + path.velocity);
+        if direction.x <= 0.0 {
+            return 0.0;
+        }
+        let inside = |post: Vector| {
+            let offset = (post - ball).unrotated(direction);
+            let deviation = 0.05 + scatter * self.parameters.race.scatter * offset.x.abs();
+            logistic(1.7 * (offset.y * post.y.signum() - 0.2) / deviation)
+        };
+        let half = self.server.goal_width / 2.0;
+        finish.out * inside(vector(HALF_LENGTH, half)) * inside(vector(HALF_LENGTH, -half))
+    }
+}
+
+impl Subtask for Shoot {
+    fn prospect(&self) -> Option<&Prospect> {
+        Some(&self.prospect)
+    }
+
+    fn children(&self, _: &Survey, _: &Scene, out: &mut Children) {
+        out.push(match self.strike {
+            Strike::Kick(kick) => child(kick),
+            Strike::Tackle(tackle) => child(tackle),
+        });
+    }
+}

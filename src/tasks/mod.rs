@@ -1,0 +1,30 @@
+//! Soccer as a MAXQ graph.
+//!
+//! ```text
+//! Root ─┬─ Attack ──── Shoot, Dribble, Pass, Intercept, Position
+//!       ├─ Defense ─── Block, Trap, Mark, Formation, KeepGoal
+//!       └─ Restart ─── LineUp, Take, Wait, and those above that the rules allow
+//!                         │
+//!                      KickTo, TackleTo, NavTo ── kick, tackle, dash, turn, catch, move
+//! ```
+//!
+//! A behaviour in the middle row is a bet, a [`Prospect`]: a chance, and where the ball is after
+//! success and after failure. Its parent proposes many and the planner works out the best few.
+//! Every value is in expected goals.
+
+mod attack;
+mod decide;
+mod defense;
+mod pace;
+mod prospect;
+mod restart;
+mod root;
+mod scene;
+mod skills;
+mod survey;
+mod task;
+
+pub use decide::{Decider, Decision};
+pub use prospect::Prospect;
+pub use scene::Scene;
+pub use task::Task;
