@@ -3,6 +3,7 @@
 use super::Error;
 use crate::game::{ParameterTable, ParameterValue};
 use crate::protocol::options::Options;
+use crate::sim;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -51,7 +52,7 @@ pub struct Conditions {
 
 impl Conditions {
     /// Takes `server::name=value`, `player::name=value` and `include=FILE`.
-    pub fn new(arguments: &[impl AsRef<str>]) -> Result<Self, Error> {
+    pub fn new(server: Option<ServerKind>, arguments: &[impl AsRef<str>]) -> Result<Self, Error> {
         let all = HOUSE_RULES.into_iter().chain(arguments.iter().map(AsRef::as_ref));
         let options = Options::from_arguments(&all.collect::<Vec<_>>())?;
         let mut rules = changes("server", &options.server);
@@ -62,14 +63,17 @@ impl Conditions {
                 "`{rule}` cannot be set: a match arranges its own ports, teams, referee and logs"
             )));
         }
-        let server = &options.server;
-        if server.half_cycles() <= 0 || server.nr_normal_halfs < 0 || server.simulator_step <= 0 {
+        if !matches!(server, Some(ServerKind::Rcssserver(_))) {
+            sim::check_options(&options.server, &options.player)?;
+        }
+        let clock = &options.server;
+        if clock.half_cycles() <= 0 || clock.nr_normal_halfs < 0 || clock.simulator_step <= 0 {
             let cause = "the match would never end: half_time and simulator_step must be positive, \
                          and nr_normal_halfs not negative";
             return Err(Error::Setup(cause.into()));
         }
         rules.extend(changes("player", &options.player));
-        Ok(Self { server: None, rules, port: None, timeout: 60, keep_logs: false })
+        Ok(Self { server, rules, port: None, timeout: 60, keep_logs: false })
     }
 
     pub fn options(&self) -> Result<Options, Error> {
@@ -96,16 +100,16 @@ mod tests {
     #[test]
     fn the_users_rules_override_the_house_rules() {
         let rules =
-            ["server::penalty_shoot_outs=on", "server::landmark_file=it's", "player::pt_max=3"];
-        let Options { server, player } = Conditions::new(&rules).unwrap().options().unwrap();
+            ["server::penalty_shoot_outs=on", "server::keepaway_log_dir=it's", "player::pt_max=3"];
+        let Options { server, player } = Conditions::new(None, &rules).unwrap().options().unwrap();
         assert_eq!((server.penalty_shoot_outs, server.nr_extra_halfs, player.pt_max), (true, 0, 3));
-        assert_eq!(server.landmark_file, "it's");
+        assert_eq!(server.keepaway_log_dir, "it's");
     }
 
     #[test]
     fn a_rule_that_would_break_the_match_is_refused() {
         for rule in ["server::port=7000", "server::text_logging=off", "server::half_time=-1"] {
-            assert!(matches!(Conditions::new(&[rule]), Err(Error::Setup(_))), "{rule}");
+            assert!(matches!(Conditions::new(None, &[rule]), Err(Error::Setup(_))), "{rule}");
         }
     }
 }

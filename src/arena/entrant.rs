@@ -1,10 +1,15 @@
 //! A side of a match, as the user names it.
 
 use super::{Error, Signature};
+use crate::model::{Budget, Formations, Parameters, Setup};
 use crate::store::{self, At};
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
+const SETTINGS: &str = "parameters=FILE, formations=DIR, budget=fast|full, build=PROGRAM";
 pub(super) const PLACEHOLDERS: [&str; 5] = ["{host}", "{port}", "{coach_port}", "{name}", "{seed}"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +40,7 @@ pub struct Lineup {
     pub build: Option<PathBuf>,
     pub parameters: Option<PathBuf>,
     pub formations: Option<PathBuf>,
+    pub budget: Budget,
 }
 
 impl Entrant {
@@ -77,6 +83,7 @@ impl Entrant {
     pub(super) fn sign(&self, signature: &mut Signature) -> Result<(), Error> {
         signature.add(self.label.as_bytes());
         let Some(lineup) = self.lineup() else { return Ok(()) };
+        signature.add_number(lineup.budget as u64);
         let mut files = lineup.formations.as_deref().map_or(Ok(Vec::new()), store::list)?;
         files.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("conf")));
         for file in files.iter().chain(&lineup.parameters).chain(&lineup.build) {
@@ -86,33 +93,60 @@ impl Entrant {
     }
 }
 
+impl fmt::Display for Entrant {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "`{}`", self.label)
+    }
+}
+
 impl Lineup {
     fn with(&self, settings: &str) -> Result<Self, Error> {
         let mut lineup = self.clone();
         for setting in settings.split(',').filter(|setting| !setting.trim().is_empty()) {
             let (key, value) = setting.split_once('=').unwrap_or(("", ""));
             let path = || locate(Path::new(value.trim())).map(Some);
+            let unknown = || Error::Setup(format!("`{setting}` is not one of {SETTINGS}"));
             match key.trim().to_ascii_lowercase().as_str() {
+                "budget" => {
+                    lineup.budget = Budget::from_str(value.trim(), true).map_err(|_| unknown())?
+                }
                 "build" => lineup.build = path()?,
                 "parameters" => lineup.parameters = path()?,
                 "formations" => lineup.formations = path()?,
-                _ => {
-                    return Err(Error::Setup(format!(
-                        "`{setting}` is not parameters=FILE, formations=DIR, budget=fast|full or \
-                         build=PROGRAM"
-                    )));
-                }
+                _ => return Err(unknown()),
             }
+        }
+        // Another build is the judge of its own files.
+        if lineup.build.is_none() {
+            lineup.setup()?;
         }
         Ok(lineup)
     }
 
+    /// Reads its files.
+    pub fn setup(&self) -> Result<Setup, Error> {
+        let parameters = self.parameters.as_deref().map(Parameters::load).transpose()?;
+        let formations = self.formations.as_deref().map(Formations::load).transpose()?;
+        Ok(Setup {
+            parameters: parameters.unwrap_or_default(),
+            formations: formations.unwrap_or_default(),
+            budget: self.budget,
+        })
+    }
+
     /// As `lanner player` takes it.
-    pub(super) fn arguments(&self) -> Vec<std::ffi::OsString> {
-        let paths = [("--parameters", &self.parameters), ("--formation", &self.formations)];
-        let given =
-            paths.into_iter().filter_map(|(flag, path)| Some([flag.into(), path.clone()?.into()]));
-        given.flatten().collect()
+    pub(super) fn arguments(&self) -> Vec<OsString> {
+        let budget = self.budget.to_possible_value().map(|value| value.get_name().into());
+        let options = [
+            ("--budget", budget),
+            ("--parameters", self.parameters.clone().map(OsString::from)),
+            ("--formation", self.formations.clone().map(OsString::from)),
+        ];
+        options
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
     }
 }
 
@@ -181,7 +215,7 @@ mod tests {
     fn a_slip_is_named() {
         for (text, complaint) in [
             ("lannr", "`lannr` is not `lanner`"),
-            ("lanner:speed=9", "`speed=9` is not parameters=FILE"),
+            ("lanner:speed=9", "`speed=9` is not one of parameters=FILE"),
             ("lanner:parameters=none.toml", "none.toml: No such file"),
             ("./start.sh -p {PORT}", "`{PORT}` is not one of"),
             ("src", "src has no `start` script"),

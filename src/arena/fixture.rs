@@ -1,7 +1,7 @@
 //! One match to be played, and the choice of how to play it.
 
 use super::launch::{Network, Stage};
-use super::{Conditions, Entrant, Error, Lineup, Played, Pulse};
+use super::{Conditions, Entrant, Error, Lineup, Played, Pulse, local};
 use crate::game::Side;
 use crate::store::{self, At};
 use std::path::Path;
@@ -22,7 +22,12 @@ pub struct Fixture<'a> {
 
 impl Fixture<'_> {
     pub fn play(&self, pulse: Pulse) -> Result<Played, Error> {
-        self.play_on_server(pulse)
+        match (self.lineups(), &self.conditions.server) {
+            (Some(lineups), None) if lineups.iter().all(|lineup| lineup.build.is_none()) => {
+                local::play(self, lineups, pulse)
+            }
+            _ => self.play_on_server(pulse),
+        }
     }
 
     /// If both sides are Lanner.

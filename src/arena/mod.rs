@@ -3,7 +3,9 @@
 mod conditions;
 mod entrant;
 mod fixture;
+mod game;
 pub mod launch;
+mod local;
 mod outcome;
 pub mod series;
 mod signature;
@@ -11,12 +13,13 @@ mod signature;
 pub use conditions::{Conditions, ServerKind};
 pub use entrant::{Entrant, Lineup, Team};
 pub use fixture::Fixture;
+pub use game::Match;
 pub use outcome::{Count, Failure, Played, Tally, Usage};
 pub use signature::Signature;
 
-use crate::model::formation;
+use crate::model::{formation, parameters};
 use crate::protocol::options::OptionError;
-use crate::store;
+use crate::{sim, store};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -33,7 +36,11 @@ pub enum Error {
     #[error(transparent)]
     Rule(#[from] OptionError),
     #[error(transparent)]
+    Unplayable(#[from] sim::OptionError),
+    #[error(transparent)]
     Formation(#[from] formation::Error),
+    #[error(transparent)]
+    Parameters(#[from] parameters::Error),
 }
 
 /// Called often during a match, with its clock. An error, such as `Interrupted`, ends the match.

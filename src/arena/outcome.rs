@@ -32,13 +32,13 @@ impl Played {
 
 /// A match that has no score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[error("{culprit} {cause}; see {}", evidence.display())]
+#[error("{culprit} {cause}{}", evidence.as_ref().map(|file| format!("; see {}", file.display())).unwrap_or_default())]
 pub struct Failure {
     /// The team as the user named it, or the server.
     pub culprit: String,
     pub cause: String,
-    /// What the culprit printed.
-    pub evidence: PathBuf,
+    /// What the culprit printed, if it was a process of its own.
+    pub evidence: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

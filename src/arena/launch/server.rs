@@ -73,7 +73,7 @@ impl Server {
     }
 
     pub fn failure(&self, cause: &str) -> Error {
-        let evidence = self.group.output().into();
+        let evidence = Some(self.group.output().into());
         Failure { culprit: "the server".into(), cause: cause.into(), evidence }.into()
     }
 }

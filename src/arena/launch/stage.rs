@@ -118,8 +118,8 @@ impl<'a> Stage<'a> {
     }
 
     fn failure(&self, side: Side, cause: String) -> Error {
-        let culprit = format!("`{}`", self.fixture.entrants[side.index()].label);
-        Failure { culprit, cause, evidence: self.teams[side.index()].output().into() }.into()
+        let culprit = self.fixture.entrants[side.index()].to_string();
+        Failure { culprit, cause, evidence: Some(self.teams[side.index()].output().into()) }.into()
     }
 
     fn finish(mut self) -> Result<Played, Error> {

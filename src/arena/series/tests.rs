@@ -15,14 +15,13 @@ fn plan(candidates: usize, opponents: usize, games: usize) -> Plan {
         games,
         seed: 1,
         sprt: None,
-        conditions: Conditions::new(&[""; 0]).unwrap(),
+        conditions: Conditions::new(None, &[""; 0]).unwrap(),
     }
 }
 
 /// `goals` gives the candidate's and then the opponent's, or nothing for a failure.
 fn records(plan: &Plan, goals: impl Fn(Slot) -> Option<[u32; 2]>) -> BTreeMap<usize, Record> {
-    let failure =
-        Failure { culprit: String::new(), cause: String::new(), evidence: PathBuf::new() };
+    let failure = Failure { culprit: String::new(), cause: String::new(), evidence: None };
     let record = |slot: Slot| {
         let played =
             |goals| Outcome::Played(Played { goals: slot.orient(goals), ..Played::default() });

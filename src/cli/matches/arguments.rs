@@ -4,6 +4,7 @@ use crate::arena::series::{Plan, Shard};
 use crate::arena::{Conditions, Entrant, Lineup, ServerKind};
 use crate::cli::rules::RuleArguments;
 use crate::estimate::Sprt;
+use crate::model::Budget;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -21,8 +22,8 @@ A SIDE is one of:
   './start.sh -p {port}'         a command, with {host}, {port}, {coach_port}, {name} and {seed}";
 
 /// What a stored plan has settled already.
-const PLANNED: [&str; 9] =
-    ["left", "right", "seed", "server", "rules", "out", "port", "logs", "sprt"];
+const PLANNED: [&str; 10] =
+    ["left", "right", "seed", "budget", "server", "rules", "out", "port", "logs", "sprt"];
 
 #[derive(clap::Args)]
 #[command(after_help = SIDES)]
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// Repeat a match or a series exactly [default: random for a match, 1 for a series]
     #[arg(long)]
     seed: Option<u64>,
+    /// How hard each Lanner side thinks, unless it says otherwise
+    #[arg(long, value_enum, default_value_t)]
+    budget: Budget,
     /// The folder for logs and results. A series already there is resumed [default: logs]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -112,7 +116,7 @@ impl Arguments {
 
     /// A single match is a plan of one game.
     pub fn plan(&self) -> Result<Plan> {
-        let base = Lineup::default();
+        let base = Lineup { budget: self.budget, ..Lineup::default() };
         let entrants = |sides: &[String]| -> Result<Vec<_>, _> {
             sides.iter().map(|side| Entrant::parse(side, &base)).collect()
         };
@@ -133,10 +137,9 @@ impl Arguments {
             seed: self.seed.unwrap_or_else(|| if is_series { SERIES_SEED } else { any_seed() }),
             sprt: sprt.transpose().map_err(|cause| anyhow!("--sprt: {cause}"))?,
             conditions: Conditions {
-                server: self.server()?,
                 port: self.port,
                 keep_logs: self.logs || !is_series,
-                ..Conditions::new(&self.rules.rules)?
+                ..Conditions::new(self.server()?, &self.rules.rules)?
             },
         }))
     }

@@ -1,0 +1,74 @@
+//! Plays a fixture of Lanner against Lanner in this process, with its log and its CPU times.
+
+use super::{Error, Failure, Fixture, Lineup, Match, Played, Pulse, Usage};
+use crate::game::{Rules, Side};
+use crate::protocol::command::TeamName;
+use crate::protocol::log::{Format, GameLogWriter};
+use crate::sim;
+use crate::store::{self, At};
+use rustix::time::{ClockId, clock_gettime};
+use std::fs::File;
+use std::io::BufWriter;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Result<Played, Error> {
+    let options = fixture.conditions.options()?;
+    let rules = Arc::new(sim::draw_rules(options.server, options.player, fixture.seed));
+    let setups = [left.setup()?, right.setup()?].map(Arc::new);
+    let teams = Side::BOTH.map(|side| fixture.team_name(side));
+    let names = teams.each_ref().map(|name| name.parse::<TeamName>().ok());
+    let names = names.each_ref().map(Option::as_ref);
+    let mut log = fixture.conditions.keep_logs.then(|| open_log(fixture, &rules)).transpose()?;
+
+    let mut game = Match::new(rules, setups, fixture.seed);
+    let (mut usage, mut server_usage) = ([Usage::default(); 2], Usage::default());
+    while !game.is_over() {
+        let time = game.frame().time;
+        pulse(time)?;
+        // A fault in one match must not cost the rest of a series.
+        let panicked = |culprit| Failure {
+            culprit,
+            cause: format!("panicked at cycle {time}"),
+            evidence: None,
+        };
+        for side in Side::BOTH {
+            charge(&mut usage[side.index()], || game.decide(side))
+                .ok_or_else(|| panicked(fixture.entrants[side.index()].to_string()))?;
+        }
+        charge(&mut server_usage, || game.advance())
+            .ok_or_else(|| panicked("the simulator".into()))?;
+        if let Some((path, writer)) = &mut log {
+            writer.frame(game.frame(), names).at(path)?;
+        }
+    }
+    let finish = |(path, writer): Log| writer.finish(game.frame(), names).at(&path).map(|_| path);
+    Ok(Played {
+        teams,
+        goals: game.frame().scores.map(|score| score.goals),
+        cycles: game.frame().time,
+        signature: game.signature(),
+        tally: game.tally().clone(),
+        usage,
+        server_usage,
+        log: log.map(finish).transpose()?,
+    })
+}
+
+type Log = (PathBuf, GameLogWriter<BufWriter<File>>);
+
+fn open_log(fixture: &Fixture, rules: &Rules) -> Result<Log, store::Error> {
+    let (path, file) = store::create_unused(fixture.out, &fixture.name, "rcg")?;
+    let writer = GameLogWriter::new(BufWriter::new(file), Format::Version6, rules).at(&path)?;
+    Ok((path, writer))
+}
+
+/// Adds the CPU time of `work`. None if it panics.
+fn charge(usage: &mut Usage, work: impl FnOnce()) -> Option<()> {
+    let start = clock_gettime(ClockId::ThreadCPUTime);
+    let result = catch_unwind(AssertUnwindSafe(work));
+    let spent = clock_gettime(ClockId::ThreadCPUTime) - start;
+    usage.cpu_seconds += spent.tv_sec as f64 + spent.tv_nsec as f64 / 1e9;
+    result.ok()
+}
