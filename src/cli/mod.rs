@@ -1,8 +1,11 @@
 //! The command line. Each command is one file with its `Arguments` and a `run`.
 
+mod coach;
 mod matches;
+mod player;
 pub mod rules;
 mod serve;
+mod team;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -25,6 +28,10 @@ struct CommandLine {
 enum Command {
     /// Play a match, or a series of them
     Match(Box<matches::Arguments>),
+    /// Join a server as one player
+    Player(player::Arguments),
+    /// Join a server as the online coach
+    Coach(coach::Arguments),
     /// Put the simulator on UDP, for teams and monitors written for rcssserver
     Serve(serve::Arguments),
 }
@@ -33,6 +40,8 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Match(arguments) => matches::run(*arguments),
+            Self::Player(arguments) => player::run(arguments),
+            Self::Coach(arguments) => coach::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
         }
     }

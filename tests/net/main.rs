@@ -7,3 +7,4 @@ mod properties;
 mod rcssserver;
 mod requests;
 mod serve;
+mod start;

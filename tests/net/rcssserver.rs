@@ -14,7 +14,7 @@ use crate::mock::{Process, free_port};
 pub const SHORT_MATCH: [&str; 7] = [
     "server::auto_mode=true",
     "server::half_time=2",
-    "server::connect_wait=20",
+    "server::connect_wait=40",
     "server::kick_off_wait=5",
     "server::game_over_wait=5",
     "server::nr_extra_halfs=0",

@@ -68,6 +68,10 @@ impl Server {
         (trainer, self.knock(0, init).0)
     }
 
+    pub fn interrupt(&self) {
+        self.process.signal("-INT");
+    }
+
     /// Waits for the end, and returns what was printed.
     pub fn result(&mut self) -> String {
         let mut output = String::new();
@@ -153,7 +157,7 @@ fn a_trainer_sets_up_a_goal_that_everyone_is_told_of() {
         serde_json::from_str(&until(&mut monitor, r#"{"show":{"time":2"#)).unwrap();
     assert_eq!(show["show"]["team"]["l"], serde_json::json!({"name": "A", "score": 1}));
 
-    server.process.signal("-INT");
+    server.interrupt();
     assert!(server.result().ends_with("\t'A' vs null\n\tScore: 1 - 0\n"));
     assert!(server.file("-A_1-vs-null.rcl").contains("1,0\tRecv A_1: (kick 100 0)(done)\n"));
     assert!(server.file("-A_1-vs-null.rcg").contains("(playmode 2 goal_l)\n"));
@@ -196,8 +200,7 @@ fn a_coach_reaches_players_who_know_his_language_and_his_logo_reaches_monitors()
 #[test]
 fn silent_and_flooding_clients_do_not_stop_a_match() {
     let waits = ["server::synch_mode=true", "--answer-wait=20", "--json"];
-    let mut server =
-        Server::start(&[&SHORT_MATCH[..], &waits, &["server::connect_wait=40"]].concat());
+    let mut server = Server::start(&[&SHORT_MATCH[..], &waits].concat());
     let _silent = server.knock(0, "(init A (version 19))");
     let mut flooder = server.knock(0, "(init B (version 19))").0;
     while server.process.0.try_wait().unwrap().is_none() {

@@ -1,0 +1,31 @@
+//! `lanner coach`
+
+use tracing::Instrument;
+
+use super::team::{AgentArguments, announce, attend};
+use crate::agent::Coach;
+use crate::game::CoachPercept;
+use crate::net::client::CoachClient;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The server's port for online coaches
+    #[arg(short, long, default_value_t = 6002)]
+    port: u16,
+    #[command(flatten)]
+    agent: AgentArguments,
+}
+
+pub fn run(Arguments { port, agent }: Arguments) -> anyhow::Result<()> {
+    let connection = agent.connection(port)?;
+    attend(CoachClient::join(&connection), async |client, interrupt| {
+        let side = client.side();
+        announce(&connection.team, "coach", side);
+        let make = |rules| {
+            let mut coach = Coach::new(rules, side);
+            move |percept: &CoachPercept| coach.decide(percept)
+        };
+        client.play(make, interrupt.received()).instrument(tracing::warn_span!("coach")).await?;
+        Ok(())
+    })
+}

@@ -1,0 +1,37 @@
+//! `lanner player`
+
+use std::sync::Arc;
+
+use tracing::Instrument;
+
+use super::team::{AgentArguments, announce, attend};
+use crate::agent::Player;
+use crate::game::Percept;
+use crate::net::client::PlayerClient;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The server's port for players
+    #[arg(short, long, default_value_t = 6000)]
+    port: u16,
+    /// Play in goal
+    #[arg(short, long)]
+    goalie: bool,
+    #[command(flatten)]
+    agent: AgentArguments,
+}
+
+pub fn run(Arguments { port, goalie, agent }: Arguments) -> anyhow::Result<()> {
+    let (connection, setup) = (agent.connection(port)?, Arc::new(agent.setup.load()?));
+    attend(PlayerClient::join(&connection, goalie), async |client, interrupt| {
+        let id = client.id();
+        announce(&connection.team, id.number, id.side);
+        let make = |rules| {
+            let mut player = Player::new(setup, rules, id, goalie, agent.seed);
+            move |percept: &Percept| player.decide(percept)
+        };
+        let span = tracing::warn_span!("player", number = id.number);
+        client.play(make, interrupt.received()).instrument(span).await?;
+        Ok(())
+    })
+}

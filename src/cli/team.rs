@@ -1,0 +1,96 @@
+//! The arguments that `lanner player` and `lanner coach` share, and what they do with them.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::game::Side;
+use crate::model::{Budget, Formations, Parameters, Setup};
+use crate::net::client::{ClientError, Connection};
+use crate::net::{Interrupt, block_on};
+use crate::protocol::command::TeamName;
+
+/// How our team plays. Flatten this into a command that runs it.
+#[derive(Clone, Debug, clap::Args)]
+pub struct SetupArguments {
+    /// How much it searches, and how many particles it keeps
+    #[arg(long, value_enum, default_value_t)]
+    pub budget: Budget,
+    /// A TOML file of parameters, merged over the defaults
+    #[arg(long, value_name = "FILE")]
+    pub parameters: Option<PathBuf>,
+    /// A folder of formations, to use in place of those built in
+    #[arg(short, long, value_name = "DIR")]
+    pub formation: Option<PathBuf>,
+}
+
+impl SetupArguments {
+    pub fn load(&self) -> anyhow::Result<Setup> {
+        let parameters = self.parameters.as_deref().map(Parameters::load).transpose()?;
+        let formations = self.formation.as_deref().map(Formations::load).transpose()?;
+        Ok(Setup {
+            parameters: parameters.unwrap_or_default(),
+            formations: formations.unwrap_or_default(),
+            budget: self.budget,
+        })
+    }
+}
+
+/// The league gives `-h` to the host, so help has only its long form.
+#[derive(Clone, Debug, clap::Args)]
+#[command(disable_help_flag = true)]
+pub struct AgentArguments {
+    /// The server
+    #[arg(short, long, default_value = "localhost")]
+    host: String,
+    /// The team's name
+    #[arg(short, long, value_name = "NAME", default_value = "Lanner")]
+    teamname: String,
+    /// Compress the traffic with zlib, at a level from 0 to 9
+    #[arg(long, value_name = "LEVEL", value_parser = clap::value_parser!(u32).range(0..=9))]
+    compression: Option<u32>,
+    /// How long to wait for a server that is not up yet
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
+    wait: u32,
+    /// Seeds the agent's random draws
+    #[arg(long, default_value_t = 0)]
+    pub seed: u64,
+    #[command(flatten)]
+    pub setup: SetupArguments,
+    /// Print help
+    #[arg(long, action = clap::ArgAction::Help)]
+    help: (),
+}
+
+impl AgentArguments {
+    pub fn connection(&self, port: u16) -> anyhow::Result<Connection> {
+        Ok(Connection {
+            host: self.host.clone(),
+            port,
+            team: self.teamname.parse::<TeamName>()?,
+            compression: self.compression,
+            patience: Duration::from_secs(self.wait.into()),
+        })
+    }
+}
+
+/// Joins and then plays. A signal ends either one without an error.
+pub fn attend<Client>(
+    join: impl Future<Output = Result<Client, ClientError>>,
+    play: impl AsyncFnOnce(Client, &mut Interrupt) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    block_on(async {
+        let mut interrupt = Interrupt::catch()?;
+        tokio::select! {
+            () = interrupt.received() => Ok(()),
+            client = join => play(client?, &mut interrupt).await,
+        }
+    })?
+}
+
+/// The one line on standard output. `start.sh` waits for it before it starts the next agent.
+pub fn announce(team: &TeamName, who: impl std::fmt::Display, side: Side) {
+    let side = ["left", "right"][side.index()];
+    // Nobody need be reading.
+    writeln!(std::io::stdout(), "{} {who} joined on the {side}", team.as_str()).ok();
+}

@@ -1,0 +1,119 @@
+//! `start.sh`, `lanner player` and `lanner coach`, as processes.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Command, Stdio};
+
+use crate::mock::{Peer, Process, free_port};
+use crate::rcssserver::{self, SHORT_MATCH};
+use crate::serve::{LANNER, Server};
+
+fn start(ports: [u16; 3], arguments: &[&str]) -> Process {
+    let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/start.sh"));
+    script.args([
+        "-h",
+        "127.0.0.1",
+        "-p",
+        &ports[0].to_string(),
+        &format!("--coach-port={}", ports[2]),
+    ]);
+    spawn(script.args(["--budget", "fast"]).args(arguments).env("LANNER", LANNER))
+}
+
+fn spawn(command: &mut Command) -> Process {
+    Process(
+        command
+            .env_remove("RUST_LOG")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    )
+}
+
+fn first_lines(process: &mut Process, count: usize) -> Vec<String> {
+    BufReader::new(process.0.stdout.as_mut().unwrap())
+        .lines()
+        .take(count)
+        .map(Result::unwrap)
+        .collect()
+}
+
+/// Whether it succeeded, and its log. The log closes only when all its children have ended too.
+fn ending(mut process: Process) -> (bool, String) {
+    let mut log = String::new();
+    process.0.stderr.as_mut().unwrap().read_to_string(&mut log).unwrap();
+    (process.0.wait().unwrap().success(), log)
+}
+
+#[test]
+fn two_teams_play_a_match_with_no_command_rejected_and_leave() {
+    let mut server =
+        Server::start(&[&SHORT_MATCH[..], &["server::synch_mode=true", "--lockstep"]].concat());
+    let mut left = start(server.ports, &["-t", "A", "--compression", "1"]);
+    let lines = first_lines(&mut left, 12);
+    assert_eq!([&lines[0], &lines[11]], ["A 1 joined on the left", "A coach joined on the left"]);
+    let right = start(server.ports, &[]);
+    assert!(server.result().contains("'A' vs 'Lanner'"));
+    assert_eq!([ending(left), ending(right)], [(true, String::new()), (true, String::new())]);
+    assert!(server.file(".rcl").contains("Recv Lanner_1: (init Lanner (version 19) (goalie))"));
+}
+
+#[test]
+fn stopping_the_script_ends_its_own_agents_and_no_others() {
+    let mut server = Server::start(&[]);
+    let teams = ["A", "B"].map(|name| {
+        let mut team = start(server.ports, &["-t", name, "-n", "2", "-C"]);
+        first_lines(&mut team, 2);
+        team
+    });
+    let (succeeded, log) = ending(start(server.ports, &["-t", "Third"]));
+    let refusal = "lanner: the server refused Third: two other teams are playing (no_more_team)\n";
+    assert_eq!((succeeded, log.as_str()), (false, refusal));
+
+    let [first, mut second] = teams;
+    first.signal("-TERM");
+    assert!(ending(first).0);
+    assert!(second.0.try_wait().unwrap().is_none());
+    server.interrupt();
+    assert!(!server.result().is_empty() && ending(second).0);
+}
+
+#[test]
+fn a_bad_name_is_one_line_and_a_failure() {
+    let (succeeded, log) = ending(start([free_port(); 3], &["-t", "a) (bye"]));
+    assert!(!succeeded && log.lines().count() == 1 && log.contains("a team name has"), "{log}");
+}
+
+#[test]
+fn a_player_logs_a_kind_of_nonsense_once_and_says_goodbye_on_a_signal() {
+    for signal in ["-INT", "-TERM"] {
+        let mut door = Peer::on(0);
+        let player =
+            spawn(Command::new(LANNER).args(["player", "--port", &door.port().to_string()]));
+        door.receive();
+        let mut server = door.welcome("(init l 7 play_on)");
+        server.receive();
+        for message in ["(weather 1)", "(weather 2)", "(error too_many_moves)", "(think)"] {
+            server.send(message);
+        }
+        assert_eq!(server.receive(), "(done)");
+        player.signal(signal);
+        assert_eq!(server.receive(), "(bye)");
+        let (succeeded, log) = ending(player);
+        assert!(succeeded && log.lines().count() == 2, "{log}");
+        assert!(
+            log.contains("(weather 1)") && log.contains("says (error too_many_moves)"),
+            "{log}"
+        );
+    }
+}
+
+#[test]
+#[cfg_attr(not(rcssserver), ignore = "set RCSSSERVER")]
+fn rcssserver_rejects_nothing_that_the_team_sends() {
+    let (folder, ports) = (tempfile::tempdir().unwrap(), [(); 3].map(|()| free_port()));
+    let mut team = start(ports, &[]);
+    let _server = rcssserver::start(folder.path(), ports, true);
+    assert_eq!(first_lines(&mut team, 12)[11], "Lanner coach joined on the left");
+    assert_eq!(ending(team), (true, String::new()));
+}
