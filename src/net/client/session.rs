@@ -5,7 +5,7 @@ use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::link::{Link, is_unreachable};
 use super::{ClientError, Ending};
@@ -19,6 +19,8 @@ use crate::protocol::message::hearing::{self, Sound};
 const PROBE_AFTER: Duration = Duration::from_secs(1);
 /// After this much silence, answers included, the server is taken to be gone.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(30);
+/// The server is in the middle of a cycle when it calls time, and complains if our port closes.
+const LINGER: Duration = Duration::from_millis(100);
 /// The most datagrams read between two looks at the clock.
 const MAX_BURST: usize = 256;
 const MAX_PLAYER_TYPES: usize = 1024;
@@ -84,6 +86,9 @@ impl<R: Role> Session<R> {
         };
         // The server may be gone already, and we are leaving either way.
         link.send("(bye)").await.ok();
+        if ending == Ending::TimeOver {
+            sleep(LINGER).await;
+        }
         tracing::info!("leaving: {ending:?}");
         Ok(ending)
     }
