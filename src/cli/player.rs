@@ -26,8 +26,10 @@ pub fn run(Arguments { port, goalie, agent }: Arguments) -> anyhow::Result<()> {
     attend(PlayerClient::join(&connection, goalie), async |client, interrupt| {
         let id = client.id();
         announce(&connection.team, id.number, id.side);
+        // A whole team is given one seed, and no two players should draw alike.
+        let seed = agent.seed.rotate_left(8) ^ id.index() as u64;
         let make = |rules| {
-            let mut player = Player::new(setup, rules, id, goalie, agent.seed);
+            let mut player = Player::new(setup, rules, id, goalie, seed);
             move |percept: &Percept| player.decide(percept)
         };
         let span = tracing::warn_span!("player", number = id.number);
