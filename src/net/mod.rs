@@ -3,5 +3,6 @@
 pub mod client;
 mod runtime;
 pub mod server;
+pub mod trainer;
 
 pub use runtime::{Interrupt, block_on, spawn_keeper};

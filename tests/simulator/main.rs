@@ -1,5 +1,6 @@
 //! The simulator through its public interface.
 
+mod conformance;
 mod referee;
 mod scene;
 mod seats;

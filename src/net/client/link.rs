@@ -16,7 +16,7 @@ const RETRY_CLOSED: Duration = Duration::from_millis(100);
 /// The wait for an answer to a request that may have arrived.
 const RETRY_SILENT: Duration = Duration::from_secs(5);
 
-pub(super) struct Link {
+pub(in crate::net) struct Link {
     socket: UdpSocket,
     buffer: Box<[u8]>,
     decoder: Decoder,

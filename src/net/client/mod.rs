@@ -4,7 +4,7 @@
 //! due. They share `link`, which joins and carries datagrams, and `session`, the loop.
 
 mod coach;
-mod link;
+pub(super) mod link;
 mod player;
 mod session;
 

@@ -36,6 +36,7 @@ use players::Order;
 use teams::Teams;
 
 pub use cycle::Waits;
+pub use news::complaint;
 pub use options::UnsupportedOption;
 
 #[derive(Clone, Debug)]

@@ -159,7 +159,7 @@ fn state_flags(state: &PlayerState) -> u32 {
     let card = match state.card {
         Card::None => 0,
         Card::Yellow => 0x4_0000,
-        Card::Red => 0x8_0100,
+        Card::Red => 0x8_0000,
     };
     let attempt = match state.attempt {
         None => 0,

@@ -66,9 +66,9 @@ impl Utterances {
         said.push(Utterance { speaker, speech, audience });
     }
 
-    /// A coach hears everything.
+    /// A coach hears everything, and knows who said it.
     pub fn overheard_by(&self, coach: Side) -> impl Iterator<Item = Event> {
-        self.0.iter().flatten().map(move |utterance| utterance.heard_by(coach))
+        self.0.iter().flatten().map(move |utterance| utterance.heard_by(coach, true))
     }
 
     pub fn clear(&mut self) {
@@ -77,9 +77,9 @@ impl Utterances {
 }
 
 impl Utterance {
-    fn heard_by(&self, listener: Side) -> Event {
+    fn heard_by(&self, listener: Side, by_coach: bool) -> Event {
         let team = self.speaker.side.seen_by(listener);
-        let number = (team == Team::Ours).then_some(self.speaker.number);
+        let number = (team == Team::Ours || by_coach).then_some(self.speaker.number);
         Event::Heard { team, number, speech: self.speech }
     }
 }
@@ -127,7 +127,7 @@ impl Ears {
                 let bearing = (stadium.position(speaker) - state.motion.position).direction();
                 let direction = truncated((bearing - state.body).degrees());
                 self.voices.push(Voice::Complete { speaker, direction, speech });
-                events.push(utterance.heard_by(id.side));
+                events.push(utterance.heard_by(id.side, false));
                 *fatigue += server.hear_decay;
             }
             if ear.partial && !has_room(*fatigue) {
