@@ -6,10 +6,12 @@ use crate::game::vision::{change_cell, distance_cell};
 use crate::game::{Angle, Motion, Myself, ORIGIN, ServerParameters, Sighting, Vector, vector};
 use crate::tracking::{Gaussian, Point, Slab};
 
+#[inline]
 pub(super) fn state(position: Vector, velocity: Vector) -> Point<4> {
     Point::<4>::new(position.x, position.y, velocity.x, velocity.y)
 }
 
+#[inline]
 pub(super) fn motion(state: &Point<4>) -> Motion {
     Motion { position: state.xy(), velocity: vector(state.z, state.w) }
 }

@@ -1,15 +1,17 @@
 //! The particle set for one other player.
 
+use rand::RngExt;
+
 use super::cell::{self, Cell, Eye};
 use crate::game::{
-    Angle, Mobility, NEVER, ORIGIN, Other, PlayerSighting, Random, Vector, draw_noise,
+    Angle, Mobility, NEVER, ORIGIN, Other, Plane, PlayerSighting, Random, Vector, vector,
 };
 use crate::tracking::{Gaussian, Lattice, Particles};
 
 /// The share of his present run that a player keeps up by dashing on.
 const PERSISTENCE: f64 = 0.8;
-/// The greatest unforeseen acceleration.
-const SWERVE: f64 = 0.65;
+/// The greatest unforeseen acceleration along one axis.
+const SWERVE: f64 = 0.42;
 /// A player's typical speed along one axis, after decay.
 const TYPICAL_SPEED: f64 = 0.2;
 /// After this many cycles without news, a set says nothing useful.
@@ -76,14 +78,18 @@ impl Track {
         if self.is_lost() {
             return;
         }
-        let drive = PERSISTENCE * (1.0 - mobility.decay) / mobility.decay.max(0.05);
+        let pace = 1.0 + PERSISTENCE * (1.0 - mobility.decay) / mobility.decay.max(0.05);
         // Swerves come in opposite pairs, so that they widen the set without moving its mean.
         let mut spare = None;
+        let mut draw =
+            || vector(random.random::<f64>() - 0.5, random.random::<f64>() - 0.5) * (2.0 * SWERVE);
         self.particles.advance(|state| {
-            let swerve =
-                spare.take().unwrap_or_else(|| -*spare.insert(draw_noise(random) * SWERVE));
+            let swerve = spare.take().unwrap_or_else(|| -*spare.insert(draw()));
             let motion = cell::motion(state);
-            let next = mobility.step(motion, motion.velocity * drive + swerve, ORIGIN);
+            let next = mobility.travel(
+                motion.position,
+                (motion.velocity * pace + swerve).capped(mobility.speed_max),
+            );
             cell::state(next.position, next.velocity)
         });
         self.moments = self.particles.moments();

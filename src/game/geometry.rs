@@ -92,37 +92,45 @@ pub trait Plane {
 }
 
 impl Plane for Vector {
+    #[inline]
     fn direction(self) -> Angle {
         // Adding zero turns -0 into 0, which keeps a stopped object from pointing backward.
         Angle(libm::atan2(self.y, self.x + 0.0).to_degrees())
     }
 
+    #[inline]
     fn rotated(self, by: Vector) -> Vector {
         vector(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
     }
 
+    #[inline]
     fn unrotated(self, by: Vector) -> Vector {
         self.rotated(vector(by.x, -by.y))
     }
 
+    #[inline]
     fn distance(self, other: Vector) -> f64 {
         (self - other).norm_squared().sqrt()
     }
 
+    #[inline]
     fn toward(self, other: Vector) -> Vector {
         let distance = self.distance(other);
         if distance > 1e-12 { (other - self) / distance } else { vector(1.0, 0.0) }
     }
 
+    #[inline]
     fn capped(self, length: f64) -> Vector {
         let squared = self.norm_squared();
         if squared > length * length { self * (length / squared.sqrt()) } else { self }
     }
 
+    #[inline]
     fn reflected(self, normal: Vector) -> Vector {
         self - normal * (2.0 * self.dot(&normal))
     }
 
+    #[inline]
     fn nearest_on(self, start: Vector, end: Vector) -> Vector {
         let span = end - start;
         let share = (self - start).dot(&span) / span.norm_squared().max(1e-12);

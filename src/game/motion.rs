@@ -54,13 +54,18 @@ impl Mobility {
 
     /// One cycle on, with nothing in the way.
     pub fn step(&self, motion: Motion, acceleration: Vector, noise: Vector) -> Motion {
-        let step = self.displacement(motion.velocity, acceleration, noise);
-        Motion { position: motion.position + step, velocity: step * self.decay }
+        self.travel(motion.position, self.displacement(motion.velocity, acceleration, noise))
+    }
+
+    /// One cycle on, having taken this step.
+    #[inline]
+    pub fn travel(&self, position: Vector, step: Vector) -> Motion {
+        Motion { position: position + step, velocity: step * self.decay }
     }
 
     /// One cycle on, with no push and no noise.
     pub fn coast(&self, motion: Motion) -> Motion {
-        self.step(motion, ORIGIN, ORIGIN)
+        self.travel(motion.position, motion.velocity)
     }
 
     /// How far a unit speed carries in this many cycles.

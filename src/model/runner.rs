@@ -49,6 +49,7 @@ impl Runner {
         }
     }
 
+    #[inline]
     pub fn origin(&self) -> Vector {
         vector(f64::from(self.origin[0]), f64::from(self.origin[1]))
     }
@@ -71,6 +72,7 @@ impl Runner {
         run + ABOUT_TURN * turn
     }
 
+    #[inline]
     pub fn cycles_to(&self, point: Vector) -> f64 {
         f64::from(self.cycles_at(point.x as f32, point.y as f32))
     }

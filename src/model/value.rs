@@ -12,12 +12,17 @@ pub const OUR_GOAL: Vector = vector(-HALF_LENGTH, 0.0);
 const SPACE_LIMIT: f64 = 14.0;
 const SHOOTING_DISTANCE: f64 = 8.0;
 
+/// Close to e to the minus `x`, at a tenth of the cost.
+fn fading(x: f64) -> f64 {
+    (0..6).fold(1.0 / (1.0 + x / 64.0), |power, _| power * power)
+}
+
 impl ValueParameters {
     /// The chance that a team with the ball here goes on to score at +x.
     fn threat(&self, place: Vector) -> f64 {
         let from_goal = vector(place.x, place.y * self.width).distance(THEIR_GOAL);
         self.length * (0.5 + 0.5 * place.x / HALF_LENGTH)
-            + self.peak * libm::exp(-from_goal / self.falloff)
+            + self.peak * fading(from_goal / self.falloff)
     }
 
     /// Our ball, with nothing known of the players.

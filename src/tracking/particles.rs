@@ -53,7 +53,12 @@ impl<const D: usize> Particles<D> {
     pub fn redraw(&mut self, belief: &Gaussian<D>) {
         let root = belief.root();
         for (state, point) in self.states.iter_mut().zip(self.lattice.0.iter()) {
-            *state = belief.mean + root * point;
+            *state = belief.mean;
+            for column in 0..D {
+                for row in column..D {
+                    state[row] += root[(row, column)] * point[column];
+                }
+            }
         }
     }
 
