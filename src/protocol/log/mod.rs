@@ -1,11 +1,13 @@
 //! Game logs (`.rcg`) and text logs (`.rcl`). A monitor is sent the same records as a game log.
 
 mod json;
+mod read;
 mod text;
 mod writer;
 
 use std::fmt;
 
+pub use read::*;
 pub use writer::{GameLogWriter, TextLogWriter};
 
 use super::command::TeamName;
