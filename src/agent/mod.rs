@@ -8,5 +8,6 @@ mod gaze;
 mod player;
 mod radio;
 
+pub use crate::tasks::{Branch, Candidate, Explanation};
 pub use coach::Coach;
 pub use player::Player;

@@ -6,10 +6,10 @@ use rand::SeedableRng;
 
 use super::gaze::Gaze;
 use super::radio;
-use crate::belief::Belief;
+use crate::belief::{Belief, Cloud};
 use crate::game::{Command, Percept, PlayMode, PlayerId, Random, Rules, World};
 use crate::model::Setup;
-use crate::tasks::{Decider, Decision};
+use crate::tasks::{Decider, Decision, Explanation};
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -45,10 +45,26 @@ impl Player {
     }
 
     pub fn decide(&mut self, percept: &Percept) -> Command {
+        self.think(percept, None)
+    }
+
+    /// [`Player::decide`], with his reasons.
+    pub fn explain(&mut self, percept: &Percept) -> (Command, Explanation) {
+        let mut explanation = Explanation::default();
+        (self.think(percept, Some(&mut explanation)), explanation)
+    }
+
+    /// Tells him that this was sent in place of what he just decided.
+    pub fn overrule(&mut self, sent: Command) {
+        self.sent = sent;
+    }
+
+    fn think(&mut self, percept: &Percept, explanation: Option<&mut Explanation>) -> Command {
         let report = radio::listen(percept);
         self.belief.update(percept, &self.sent, report.as_ref(), &mut self.random);
         let world = self.outlook();
-        let decision = self.decider.decide(&world, &self.rules, &self.setup, &mut self.random);
+        let decision =
+            self.decider.decide(&world, &self.rules, &self.setup, &mut self.random, explanation);
         tracing::trace!(time = percept.time, "{:#}", decision.plan);
 
         let look =
@@ -68,6 +84,11 @@ impl Player {
     /// What he believes, in his team's frame.
     pub fn world(&self) -> World {
         self.belief.world()
+    }
+
+    /// His particles, in his team's frame.
+    pub fn clouds(&self) -> Vec<Cloud> {
+        self.belief.clouds()
     }
 
     /// His latest decision, with its path through the tasks and their values.

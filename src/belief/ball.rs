@@ -2,9 +2,9 @@
 
 use rand::RngExt;
 
-use super::Report;
 use super::cell::{self, Cell, Eye};
 use super::others::Others;
+use super::{Cloud, Object, Report};
 use crate::game::pitch::{GOAL_AREA_HALF_WIDTH, GOAL_AREA_LENGTH, HALF_LENGTH, HALF_WIDTH};
 use crate::game::{
     Ball, BodyCommand, Course, Mobility, Myself, NEVER, ORIGIN, Penalty, Plane, PlayMode, REBOUND,
@@ -235,6 +235,10 @@ impl BallBelief {
             }
         }
         self.moments = self.particles.moments();
+    }
+
+    pub(super) fn cloud(&self) -> Cloud {
+        Cloud::new(Object::Ball, self.particles.states())
     }
 
     pub(super) fn estimate(&self) -> Ball {

@@ -6,6 +6,7 @@
 
 mod ball;
 mod cell;
+mod cloud;
 mod course;
 mod landmarks;
 mod myself;
@@ -19,6 +20,7 @@ use crate::game::{Command, Course, Percept, PlayerId, Random, Rules, Team, World
 use crate::model::Budget;
 use crate::tracking::Lattice;
 use ball::BallBelief;
+pub use cloud::{Cloud, Object};
 use myself::SelfBelief;
 use others::Others;
 pub use report::{BallReport, PlayerReport, Report};
@@ -100,6 +102,11 @@ impl Belief {
             report,
             others.holder(ball.estimate().motion.position),
         );
+    }
+
+    /// The sets of himself, the ball and everyone in his [`World`].
+    pub fn clouds(&self) -> Vec<Cloud> {
+        [self.me.cloud(), self.ball.cloud()].into_iter().chain(self.others.clouds()).collect()
     }
 
     /// The means of the sets.

@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::cell::Eye;
 use super::landmarks::Landmarks;
+use super::{Cloud, Object};
 use crate::game::vision::SPEED_STEP;
 use crate::game::{
     Angle, BodyCommand, BodySense, Command, Event, Mobility, Motion, Myself, NEVER, ORIGIN,
@@ -181,6 +182,10 @@ impl SelfBelief {
         let lost =
             if velocity.direction == 0.0 { 0.0 } else { 0.5_f64.copysign(velocity.direction) };
         (body + Angle::new(self.me.neck + velocity.direction + lost)).unit() * velocity.distance
+    }
+
+    pub(super) fn cloud(&self) -> Cloud {
+        Cloud::new(Object::Myself, self.particles.states())
     }
 
     pub(super) fn estimate(&self) -> Myself {

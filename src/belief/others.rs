@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::PlayerReport;
 use super::cell::{Cell, Eye};
 use super::track::Track;
+use super::{Cloud, Object, PlayerReport};
 use crate::game::{
     Call, Event, Mobility, Other, Plane, PlayMode, PlayerSighting, Random, Rules, Side, TEAM_SIZE,
     Team, Vector,
@@ -182,6 +182,15 @@ impl Others {
     pub(super) fn holder(&self, place: Vector) -> Option<Team> {
         let mut teams = self.within_reach(place);
         teams.next().filter(|&first| teams.all(|team| team == first))
+    }
+
+    pub(super) fn clouds(&self) -> impl Iterator<Item = Cloud> {
+        self.present().map(|shirt| {
+            shirt.track.cloud(match shirt.team {
+                Team::Ours => Object::Teammate(shirt.number),
+                Team::Theirs => Object::Opponent(shirt.number),
+            })
+        })
     }
 
     pub(super) fn estimates(&self, team: Team) -> impl Iterator<Item = Other> {

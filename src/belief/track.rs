@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::cell::{self, Cell, Eye};
+use super::{Cloud, Object};
 use crate::game::{
     Angle, Mobility, NEVER, ORIGIN, Other, Plane, PlayerSighting, Random, Vector, vector,
 };
@@ -131,6 +132,10 @@ impl Track {
             1.0 => {}
             _ => self.moments = self.particles.moments(),
         }
+    }
+
+    pub(super) fn cloud(&self, object: Object) -> Cloud {
+        Cloud::new(object, self.particles.states())
     }
 
     /// All but what goes with the shirt.

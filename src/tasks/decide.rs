@@ -2,8 +2,8 @@
 
 use super::root::Root;
 use super::survey::Survey;
-use super::{Scene, Task};
-use crate::game::{BodyCommand, Penalty, PlayMode, Random, Rules, World};
+use super::{Explanation, Scene, Task};
+use crate::game::{BodyCommand, Penalty, PlayMode, Random, Rules, Vector, World};
 use crate::model::Setup;
 use crate::planning::maxq::{Plan, Planner};
 
@@ -31,21 +31,69 @@ pub struct Decision {
     pub command: BodyCommand,
     /// Himself and the ball in the next cycle, if the command works.
     pub next: Scene,
-    /// Whom the ball is for, if this kick sends it on its way.
+    /// Whom the ball is for, if he kicks it: himself, for a kick that sets up another.
     pub kicked_to: Option<u8>,
+    intention: Option<Intention>,
+}
+
+/// What a kick or a tackle is meant to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Intention {
+    pub kind: IntentionKind,
+    /// Nobody, for a clearance or a shot.
+    pub receiver: Option<u8>,
+    pub target: Vector,
+    /// His estimate that it works.
+    pub chance: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IntentionKind {
+    Pass,
+    Dribble,
+    Shoot,
+}
+
+impl Decision {
+    /// Set if this cycle's command sends the ball on its way.
+    pub fn intention(&self) -> Option<Intention> {
+        self.intention
+    }
+}
+
+impl Intention {
+    fn of(behaviour: &Task) -> Option<Self> {
+        let (kind, receiver) = match behaviour {
+            Task::Pass(pass) => (IntentionKind::Pass, pass.receiver),
+            Task::Dribble(_) => (IntentionKind::Dribble, None),
+            Task::Shoot(_) => (IntentionKind::Shoot, None),
+            _ => return None,
+        };
+        let (target, chance) = (behaviour.target()?, behaviour.prospect()?.chance);
+        Some(Self { kind, receiver, target, chance })
+    }
 }
 
 impl Decider {
+    /// Fills in `explanation` too, if one is given. That does not change the decision.
     pub fn decide(
         &mut self,
         world: &World,
         rules: &Rules,
         setup: &Setup,
         random: &mut Random,
+        explanation: Option<&mut Explanation>,
     ) -> Decision {
         let survey = Survey::new(world, rules, setup, &self.memory);
         let scene = Scene::of(world);
-        let plan = self.planner.plan(&survey, Root.into(), &scene, random);
+        let plan = match explanation {
+            None => self.planner.plan(&survey, Root.into(), &scene, random),
+            Some(explanation) => {
+                let (plan, trials) = self.planner.explain(&survey, Root.into(), &scene, random);
+                *explanation = Explanation::new(plan.value, trials, &survey, &scene);
+                plan
+            }
+        };
         let command = match plan.primitive() {
             Some(&Task::Act(command)) if !world.me.frozen => command,
             _ => BodyCommand::REST,
@@ -60,6 +108,9 @@ impl Decider {
             Some(Task::Pass(pass)) if !setting_up => pass.receiver,
             _ => Some(world.me.number),
         };
+        let striking = kicking || matches!(command, BodyCommand::Tackle { .. });
+        let intention =
+            behaviour.as_ref().filter(|_| striking && !setting_up).and_then(Intention::of);
         let next = scene.after(command, &survey);
         self.memory = Memory {
             behaviour,
@@ -70,6 +121,6 @@ impl Decider {
                 _ => survey.is_penalty_taker(),
             },
         };
-        Decision { plan, command, next, kicked_to: kicked_to.filter(|_| kicking) }
+        Decision { plan, command, next, kicked_to: kicked_to.filter(|_| kicking), intention }
     }
 }

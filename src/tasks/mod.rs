@@ -15,6 +15,7 @@
 mod attack;
 mod decide;
 mod defense;
+mod explanation;
 mod pace;
 mod prospect;
 mod restart;
@@ -24,7 +25,8 @@ mod skills;
 mod survey;
 mod task;
 
-pub use decide::{Decider, Decision};
+pub use decide::{Decider, Decision, Intention, IntentionKind};
+pub use explanation::{Branch, Candidate, Explanation};
 pub use prospect::Prospect;
 pub use scene::Scene;
 pub use task::Task;

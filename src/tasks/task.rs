@@ -4,12 +4,13 @@ use std::fmt;
 
 use super::attack::{Attack, Dribble, Intercept, Pass, Position, Shoot};
 use super::defense::{Block, Defense, Formation, KeepGoal, Mark, Trap};
+use super::prospect::Ending;
 use super::restart::{LineUp, Restart, Take, Wait};
 use super::root::Root;
 use super::skills::{KickTo, NavTo, TackleTo};
 use super::survey::Survey;
 use super::{Prospect, Scene};
-use crate::game::BodyCommand;
+use crate::game::{BodyCommand, Vector};
 use crate::planning::Outcome;
 use crate::planning::maxq::{Child, Hierarchy, Search, Status};
 
@@ -90,6 +91,24 @@ impl Task {
     /// What a behaviour is betting on.
     pub fn prospect(&self) -> Option<&Prospect> {
         self.subtask().prospect()
+    }
+
+    /// Where it sends him or the ball.
+    pub fn target(&self) -> Option<Vector> {
+        match self {
+            Self::Shoot(shot) => Some(shot.target()),
+            Self::KickTo(KickTo { target, .. }) | Self::NavTo(NavTo { target, .. }) => {
+                Some(*target)
+            }
+            Self::Mark(Mark { place, .. })
+            | Self::Formation(Formation { place, .. })
+            | Self::Block(Block { place, .. })
+            | Self::Trap(Trap { place, .. }) => Some(*place),
+            _ => match self.prospect()?.success {
+                Ending::Ours(place, _) => Some(place),
+                _ => None,
+            },
+        }
     }
 }
 

@@ -24,5 +24,5 @@ mod planner;
 mod tests;
 
 pub use hierarchy::{Breadth, Child, Completion, Hierarchy, Search, Status};
-pub use plan::{MAX_HEIGHT, Plan, Step};
+pub use plan::{MAX_HEIGHT, Plan, Step, Trial};
 pub use planner::Planner;

@@ -14,6 +14,15 @@ pub struct Step<Task> {
     pub value: f64,
 }
 
+/// A child that the search evaluated, and those that it evaluated in turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trial<Task> {
+    pub task: Task,
+    /// Its own value and that of completing its parent. The first of the best is chosen.
+    pub value: f64,
+    pub children: Vec<Trial<Task>>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan<Task> {
     /// Minus infinity if the task cannot be done.

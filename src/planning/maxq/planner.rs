@@ -6,7 +6,7 @@ use std::hash::Hash;
 use rand::{Rng, RngExt};
 
 use super::next_action::{Visits, next_action};
-use super::{Breadth, Child, Completion, Hierarchy, Plan, Search, Status};
+use super::{Breadth, Child, Completion, Hierarchy, Plan, Search, Status, Trial};
 use crate::planning::Outcome;
 
 /// The chance that a task that is just starting takes its result from the cache. Recomputing the
@@ -49,7 +49,22 @@ impl<Task: Clone, State: Clone, Context: Hash + Eq + Clone> Planner<Task, State,
     where
         H: Hierarchy<Task = Task, State = State, Context = Context>,
     {
-        Descent { planner: self, tasks, random }.evaluate_state(&root, state, 0)
+        Descent { planner: self, tasks, random, trials: None }.evaluate_state(&root, state, 0)
+    }
+
+    /// The same plan as [`Planner::plan`], with every child of the root that was evaluated.
+    pub fn explain<H>(
+        &mut self,
+        tasks: &H,
+        root: Task,
+        state: &State,
+        random: &mut impl Rng,
+    ) -> (Plan<Task>, Vec<Trial<Task>>)
+    where
+        H: Hierarchy<Task = Task, State = State, Context = Context>,
+    {
+        let mut descent = Descent { planner: self, tasks, random, trials: Some(Vec::new()) };
+        (descent.evaluate_state(&root, state, 0), descent.trials.unwrap_or_default())
     }
 
     /// How many children have been evaluated so far: the work done, whatever the machine.
@@ -68,6 +83,8 @@ struct Descent<'a, H: Hierarchy, R> {
     planner: &'a mut Planner<H::Task, H::State, H::Context>,
     tasks: &'a H,
     random: &'a mut R,
+    /// The children evaluated so far at this level, if they are wanted.
+    trials: Option<Vec<Trial<H::Task>>>,
 }
 
 impl<H: Hierarchy, R: Rng> Descent<'_, H, R> {
@@ -130,14 +147,21 @@ impl<H: Hierarchy, R: Rng> Descent<'_, H, R> {
             };
             let Some(index) = index else { break };
             let child = self.planner.children[first + index].task.clone();
+            let siblings = self.trials.as_mut().map(std::mem::take);
             let plan = self.evaluate_state(&child, state, 0);
+            let below = std::mem::replace(&mut self.trials, siblings);
             // A child that is over, or cannot start, offers no action.
             if plan.primitive().is_none() {
                 continue;
             }
             evaluated += 1;
             self.planner.evaluations += 1;
+            let siblings = self.trials.take();
             let value = plan.value + self.evaluate_completion(task, state, &child, depth, search);
+            self.trials = siblings;
+            if let Some((trials, children)) = self.trials.as_mut().zip(below) {
+                trials.push(Trial { task: child, value, children });
+            }
             if value > best_value {
                 (best, best_value) = (Some(plan), value);
             }

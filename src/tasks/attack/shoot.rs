@@ -28,6 +28,13 @@ enum Strike {
 }
 
 impl Shoot {
+    pub fn target(&self) -> Vector {
+        match self.strike {
+            Strike::Kick(kick) => kick.target,
+            Strike::Tackle(_) => THEIR_GOAL,
+        }
+    }
+
     pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
         let forced = survey.memory.taking_penalty;
         if !forced && scene.ball.position.distance(THEIR_GOAL) > survey.parameters.shoot.range {
