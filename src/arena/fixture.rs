@@ -1,6 +1,6 @@
 //! One match to be played, and the choice of how to play it.
 
-use super::launch::{Network, Stage};
+use super::launch::{LEAGUE_PORT, Network, Stage};
 use super::{Conditions, Entrant, Error, Lineup, Played, Pulse, local};
 use crate::game::Side;
 use crate::store::{self, At};
@@ -46,6 +46,10 @@ impl Fixture<'_> {
         let stubborn = self.entrants.iter().find(|entrant| entrant.knows_only_port_6000());
         match (stubborn, self.conditions.port) {
             (Some(_), None) => Network::private(),
+            // It would join whichever server is on that port.
+            (Some(entrant), Some(port)) if port != LEAGUE_PORT => {
+                Err(Error::Setup(format!("{entrant} only knows port {LEAGUE_PORT}, not {port}")))
+            }
             (_, port) => Ok(Network::Shared(port)),
         }
     }

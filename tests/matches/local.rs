@@ -99,6 +99,7 @@ fn a_bad_request_is_refused_before_anything_is_written() {
         (&["--server=nowhere/rcssserver"], "no program nowhere/rcssserver"),
         (&["--games=2000000"], "1 to 1000000 matches"),
         (&["--games=2", "--shard=1/2"], "--out"),
+        (&["--left=sleep 1", "--port=23456"], "only knows port 6000"),
         (&["--sprt=1,0"], "the lower first"),
     ] {
         is_refused(&mut scratch.short(arguments), complaint);

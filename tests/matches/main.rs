@@ -2,6 +2,8 @@
 
 mod local;
 mod series;
+#[cfg(target_os = "linux")]
+mod servers;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};

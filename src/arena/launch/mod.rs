@@ -10,7 +10,7 @@ mod team;
 mod watch;
 
 pub use group::Group;
-pub use network::{HOST, Network, Ports};
+pub use network::{HOST, LEAGUE_PORT, Network, Ports};
 pub use stage::Stage;
 
 use super::{Error, Pulse};

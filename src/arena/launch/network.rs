@@ -9,7 +9,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 pub const HOST: &str = "127.0.0.1";
-const LEAGUE_PORT: u16 = 6000;
+pub const LEAGUE_PORT: u16 = 6000;
 /// Below the ports that the kernel hands to clients.
 const FREE_PORTS: std::ops::Range<u16> = 20_000..32_000;
 

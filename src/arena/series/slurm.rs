@@ -68,8 +68,9 @@ impl Job {
         fixed_port: bool,
     ) -> Result<Self, Error> {
         let script = format!(
-            "exec {} match --resume . --shard $SLURM_ARRAY_TASK_ID/{tasks} --jobs {}",
+            "exec {} match --resume {} --shard $SLURM_ARRAY_TASK_ID/{tasks} --jobs {}",
             quote(program)?,
+            quote(folder)?,
             if fixed_port { "1" } else { "${SLURM_CPUS_PER_TASK:-1}" },
         );
         let mut sbatch = Command::new("sbatch");
