@@ -3,6 +3,7 @@
 //! The modules form layers, which `ARCHITECTURE.md` lists: each imports only from those before it.
 
 pub mod agent;
+pub mod analysis;
 pub mod arena;
 pub mod belief;
 pub mod cli;

@@ -1,0 +1,67 @@
+//! What happened in a match and what it cost: events, statistics and the loss ledger.
+//!
+//! An [`Analyst`] takes frames one at a time, from a log or from a match in progress. Places are in
+//! the server's frame, and the cycle of a kick is the one in which the player chose it.
+
+mod analyst;
+mod cause;
+mod event;
+mod figures;
+mod ledger;
+mod strike;
+mod text_log;
+mod workload;
+
+pub use analyst::Analyst;
+pub use event::*;
+pub use figures::{FIGURES, Figure, Figures, Unit};
+pub use ledger::{Cause, Duel, Loss};
+pub use workload::{HeatMap, Workload};
+
+use crate::game::Score;
+use crate::model::parameters::ValueParameters;
+use crate::protocol::log::{GameLogReader, Log, LogError, Version};
+
+/// All that one log says.
+#[derive(Clone, Debug, Default)]
+pub struct Analysis {
+    pub log: String,
+    /// `None` for a text log.
+    pub version: Option<Version>,
+    /// Left, then right.
+    pub teams: [String; 2],
+    pub scores: [Score; 2],
+    /// The last cycle's number.
+    pub cycles: u32,
+    /// In order of time.
+    pub events: Vec<Event>,
+    /// Both teams', in order of time.
+    pub losses: Vec<Loss>,
+    pub workloads: [Workload; 2],
+    pub warnings: Vec<String>,
+}
+
+impl Analysis {
+    /// `value` prices the losses.
+    pub fn of(log: Log, value: &ValueParameters) -> Result<Self, LogError> {
+        match log {
+            Log::Game(log) => Self::of_game(*log, value),
+            Log::Text(log) => text_log::analyse(log),
+        }
+    }
+
+    pub fn of_game(mut log: GameLogReader, value: &ValueParameters) -> Result<Self, LogError> {
+        let mut analyst = Analyst::new(log.rules().clone(), value.clone());
+        while let Some(frame) = log.next_frame()? {
+            analyst.observe(frame);
+        }
+        Ok(Self {
+            log: log.name().to_owned(),
+            version: Some(log.version()),
+            teams: log.teams().clone(),
+            scores: log.scores(),
+            warnings: log.warnings(),
+            ..analyst.finish()
+        })
+    }
+}

@@ -1,0 +1,8 @@
+//! Reading logs, finding what happened in them, and `lanner stats`.
+
+mod events;
+mod ledger;
+mod play;
+#[allow(dead_code)]
+#[path = "../simulator/scene.rs"]
+mod scene;
