@@ -13,6 +13,7 @@ Usage: start.sh [OPTION]...
   -n, --number NUMBER    how many players, goalie included (11)
   -C, --without-coach    leave the coach out
   -f, --formation DIR    a folder of formations
+      --record DIR       save each agent's input and commands, for `lanner replay`
       --help             show this
 
 Other options go to every agent: see `lanner player --help`.

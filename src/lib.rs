@@ -13,6 +13,7 @@ pub mod model;
 pub mod net;
 pub mod planning;
 pub mod protocol;
+pub mod recording;
 pub mod sim;
 pub mod store;
 pub mod tasks;

@@ -48,6 +48,9 @@ pub struct Conditions {
     /// The seconds that a team may take to join, and a server to answer.
     pub timeout: u64,
     pub keep_logs: bool,
+    /// The folder for the recordings of Lanner's agents. A series makes one in it for each match.
+    #[serde(default)]
+    pub record: Option<PathBuf>,
 }
 
 impl Conditions {
@@ -73,7 +76,7 @@ impl Conditions {
             return Err(Error::Setup(cause.into()));
         }
         rules.extend(changes("player", &options.player));
-        Ok(Self { server, rules, port: None, timeout: 60, keep_logs: false })
+        Ok(Self { server, rules, port: None, timeout: 60, keep_logs: false, record: None })
     }
 
     pub fn options(&self) -> Result<Options, Error> {

@@ -6,6 +6,7 @@ use crate::game::{
     BodyCommand, Command, Frame, PlayMode, PlayerId, Random, Rules, Side, TEAM_SIZE,
 };
 use crate::model::Setup;
+use crate::recording::Recorder;
 use crate::sim::Simulator;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -23,6 +24,7 @@ pub struct Match {
     simulator: Simulator,
     /// In the order of [`PlayerId::all`].
     players: Vec<Player>,
+    seeds: [u64; 2 * TEAM_SIZE],
     coaches: [Coach; 2],
     commands: [Command; 2 * TEAM_SIZE],
     warmed_up: u32,
@@ -36,13 +38,21 @@ impl Match {
     pub fn new(rules: Arc<Rules>, setups: [Arc<Setup>; 2], seed: u64) -> Self {
         let mut random = Random::seed_from_u64(seed);
         let mut simulator = Simulator::new(rules.clone(), random.random());
+        let seeds = std::array::from_fn(|_| random.random());
         let players = PlayerId::all().map(|id| {
             let goalie = id.number == 1;
             simulator.join(id.side, goalie).expect("there is room for eleven");
-            Player::new(setups[id.side.index()].clone(), rules.clone(), id, goalie, random.random())
+            Player::new(
+                setups[id.side.index()].clone(),
+                rules.clone(),
+                id,
+                goalie,
+                seeds[id.index()],
+            )
         });
         Self {
             players: players.collect(),
+            seeds,
             coaches: Side::BOTH.map(|side| Coach::new(rules.clone(), side)),
             simulator,
             commands: Default::default(),
@@ -67,14 +77,21 @@ impl Match {
 
     /// Lets this side's agents think. Call it once a cycle. The coach's commands act at once.
     pub fn decide(&mut self, side: Side) {
-        for id in PlayerId::all().filter(|id| id.side == side) {
+        self.decide_recorded(side, &mut Default::default());
+    }
+
+    /// [`Match::decide`], through a recorder for each player and then one for the coach.
+    pub fn decide_recorded(&mut self, side: Side, recorders: &mut [Recorder; TEAM_SIZE + 1]) {
+        let [players @ .., coach] = recorders;
+        for (id, recorder) in PlayerId::all().filter(|id| id.side == side).zip(players) {
             self.commands[id.index()] = if self.frame().player(id).on_pitch {
-                self.players[id.index()].decide(self.simulator.percept(id))
+                recorder.player(&mut self.players[id.index()], self.simulator.percept(id))
             } else {
                 Command::default()
             };
         }
-        for command in self.coaches[side.index()].decide(self.simulator.coach_percept(side)) {
+        let percept = self.simulator.coach_percept(side);
+        for command in coach.coach(&mut self.coaches[side.index()], percept) {
             if let Err(refusal) = self.simulator.submit_coach(side, &command) {
                 tracing::warn!("the {side:?} coach's {command:?} is refused: {refusal}");
             }
@@ -130,6 +147,11 @@ impl Match {
 
     pub fn player(&self, id: PlayerId) -> &Player {
         &self.players[id.index()]
+    }
+
+    /// What he was made with.
+    pub fn seed(&self, id: PlayerId) -> u64 {
+        self.seeds[id.index()]
     }
 
     pub fn player_mut(&mut self, id: PlayerId) -> &mut Player {

@@ -1,9 +1,11 @@
 //! Plays a fixture of Lanner against Lanner in this process, with its log and its CPU times.
 
 use super::{Error, Failure, Fixture, Lineup, Match, Played, Pulse, Usage};
-use crate::game::{Rules, Side};
+use crate::game::{PlayerId, Rules, Side, TEAM_SIZE};
+use crate::model::Setup;
 use crate::protocol::command::TeamName;
 use crate::protocol::log::{Format, GameLogWriter};
+use crate::recording::{Agent, Header, Recorder};
 use crate::sim;
 use crate::store::{self, At};
 use rustix::time::{ClockId, clock_gettime};
@@ -22,7 +24,9 @@ pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Res
     let names = names.each_ref().map(Option::as_ref);
     let mut log = fixture.conditions.keep_logs.then(|| open_log(fixture, &rules)).transpose()?;
 
-    let mut game = Match::new(rules, setups, fixture.seed);
+    let mut game = Match::new(rules.clone(), setups.clone(), fixture.seed);
+    let mut recorders =
+        Side::BOTH.map(|side| start_recorders(fixture, side, &game, &rules, &setups[side.index()]));
     let (mut usage, mut server_usage) = ([Usage::default(); 2], Usage::default());
     while !game.is_over() {
         let time = game.frame().time;
@@ -34,8 +38,10 @@ pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Res
             evidence: None,
         };
         for side in Side::BOTH {
-            charge(&mut usage[side.index()], || game.decide(side))
-                .ok_or_else(|| panicked(fixture.entrants[side.index()].to_string()))?;
+            charge(&mut usage[side.index()], || {
+                game.decide_recorded(side, &mut recorders[side.index()])
+            })
+            .ok_or_else(|| panicked(fixture.entrants[side.index()].to_string()))?;
         }
         charge(&mut server_usage, || game.advance())
             .ok_or_else(|| panicked("the simulator".into()))?;
@@ -43,6 +49,7 @@ pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Res
             writer.frame(game.frame(), names).at(path)?;
         }
     }
+    recorders.into_iter().flatten().try_for_each(Recorder::finish)?;
     let finish = |(path, writer): Log| writer.finish(game.frame(), names).at(&path).map(|_| path);
     Ok(Played {
         teams,
@@ -53,6 +60,27 @@ pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Res
         usage,
         server_usage,
         log: log.map(finish).transpose()?,
+    })
+}
+
+fn start_recorders(
+    fixture: &Fixture,
+    side: Side,
+    game: &Match,
+    rules: &Arc<Rules>,
+    setup: &Arc<Setup>,
+) -> [Recorder; TEAM_SIZE + 1] {
+    let Some(folder) = &fixture.conditions.record else { return Default::default() };
+    let mut players = PlayerId::all().filter(|id| id.side == side);
+    std::array::from_fn(|_| {
+        let agent = players.next().map_or(Agent::Coach(side), |id| Agent::Player {
+            id,
+            goalie: game.frame().player(id).goalie,
+            seed: game.seed(id),
+            setup: setup.clone(),
+        });
+        let header = Header { team: fixture.team_name(side), agent, rules: rules.clone() };
+        Recorder::start(folder, &header)
     })
 }
 

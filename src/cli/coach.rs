@@ -6,6 +6,7 @@ use super::team::{AgentArguments, announce, attend};
 use crate::agent::Coach;
 use crate::game::CoachPercept;
 use crate::net::client::CoachClient;
+use crate::recording::{Agent, Recorder};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,11 +22,15 @@ pub fn run(Arguments { port, agent }: Arguments) -> anyhow::Result<()> {
     attend(CoachClient::join(&connection), async |client, interrupt| {
         let side = client.side();
         announce(&connection.team, "coach", side);
+        let mut recorder = Recorder::default();
+        let slot = &mut recorder;
         let make = |rules| {
+            let recorder = slot;
+            *recorder = agent.recorder(Agent::Coach(side), &rules);
             let mut coach = Coach::new(rules, side);
-            move |percept: &CoachPercept| coach.decide(percept)
+            move |percept: &CoachPercept| recorder.coach(&mut coach, percept)
         };
         client.play(make, interrupt.received()).instrument(tracing::warn_span!("coach")).await?;
-        Ok(())
+        Ok(recorder.finish()?)
     })
 }

@@ -3,6 +3,7 @@
 mod coach;
 mod matches;
 mod player;
+mod replay;
 pub mod rules;
 mod serve;
 mod team;
@@ -32,6 +33,8 @@ enum Command {
     Player(player::Arguments),
     /// Join a server as the online coach
     Coach(coach::Arguments),
+    /// Rerun recorded agents without a server, explain a decision, or score their beliefs
+    Replay(replay::Arguments),
     /// Put the simulator on UDP, for teams and monitors written for rcssserver
     Serve(serve::Arguments),
 }
@@ -42,6 +45,7 @@ impl Command {
             Self::Match(arguments) => matches::run(*arguments),
             Self::Player(arguments) => player::run(arguments),
             Self::Coach(arguments) => coach::run(arguments),
+            Self::Replay(arguments) => replay::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
         }
     }

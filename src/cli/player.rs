@@ -8,6 +8,7 @@ use super::team::{AgentArguments, announce, attend};
 use crate::agent::Player;
 use crate::game::Percept;
 use crate::net::client::PlayerClient;
+use crate::recording::{Agent, Recorder};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,12 +29,17 @@ pub fn run(Arguments { port, goalie, agent }: Arguments) -> anyhow::Result<()> {
         announce(&connection.team, id.number, id.side);
         // A whole team is given one seed, and no two players should draw alike.
         let seed = agent.seed.rotate_left(8) ^ id.index() as u64;
+        let mut recorder = Recorder::default();
+        let slot = &mut recorder;
         let make = |rules| {
+            let recorder = slot;
+            *recorder =
+                agent.recorder(Agent::Player { id, goalie, seed, setup: setup.clone() }, &rules);
             let mut player = Player::new(setup, rules, id, goalie, seed);
-            move |percept: &Percept| player.decide(percept)
+            move |percept: &Percept| recorder.player(&mut player, percept)
         };
         let span = tracing::warn_span!("player", number = id.number);
         client.play(make, interrupt.received()).instrument(span).await?;
-        Ok(())
+        Ok(recorder.finish()?)
     })
 }

@@ -2,13 +2,15 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::game::Side;
+use crate::game::{Rules, Side};
 use crate::model::{Budget, Formations, Parameters, Setup};
 use crate::net::client::{ClientError, Connection};
 use crate::net::{Interrupt, block_on};
 use crate::protocol::command::TeamName;
+use crate::recording::{Agent, Header, Recorder};
 
 /// How our team plays. Flatten this into a command that runs it.
 #[derive(Clone, Debug, clap::Args)]
@@ -55,6 +57,9 @@ pub struct AgentArguments {
     /// Seeds the agent's random draws
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
+    /// Save the agent's input and commands in this folder, for `lanner replay`
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
     #[command(flatten)]
     pub setup: SetupArguments,
     /// Print help
@@ -64,6 +69,7 @@ pub struct AgentArguments {
 
 impl AgentArguments {
     pub fn connection(&self, port: u16) -> anyhow::Result<Connection> {
+        self.record.as_deref().map(Recorder::prepare).transpose()?;
         Ok(Connection {
             host: self.host.clone(),
             port,
@@ -71,6 +77,12 @@ impl AgentArguments {
             compression: self.compression,
             patience: Duration::from_secs(self.wait.into()),
         })
+    }
+
+    /// One that writes nothing, without `--record`.
+    pub fn recorder(&self, agent: Agent, rules: &Arc<Rules>) -> Recorder {
+        let header = Header { team: self.teamname.clone(), agent, rules: rules.clone() };
+        self.record.as_ref().map(|folder| Recorder::start(folder, &header)).unwrap_or_default()
     }
 }
 

@@ -28,6 +28,9 @@ pub fn commands(
             } else {
                 command.args(["coach", "--port", &coach_port]);
             }
+            if let Some(folder) = &fixture.conditions.record {
+                command.arg("--record").arg(folder);
+            }
             command.args(["--host", HOST, "--teamname", &name]);
             command
         }),

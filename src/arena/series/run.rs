@@ -70,13 +70,18 @@ impl Series {
         if self.plan.identity(build)? != self.identity {
             return Err(another_series(&self.folder));
         }
+        let name = format!("match-{:06}", slot.index);
+        let mut conditions = self.plan.conditions.clone();
+        if let Some(folder) = &mut conditions.record {
+            *folder = store::create_unused_folder(folder, &name)?;
+        }
         let fixture = Fixture {
             entrants: self.plan.entrants(slot),
             seed: slot.seed,
-            conditions: &self.plan.conditions,
+            conditions: &conditions,
             program,
             out: &self.folder,
-            name: format!("match-{:06}", slot.index),
+            name,
         };
         let outcome = match fixture.play(pulse) {
             // A signal to stop may have reached the teams first, and that is not their failure.

@@ -5,6 +5,7 @@ use crate::arena::{Conditions, Entrant, Lineup, ServerKind};
 use crate::cli::rules::RuleArguments;
 use crate::estimate::Sprt;
 use crate::model::Budget;
+use crate::recording::Recorder;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -45,6 +46,9 @@ pub struct Arguments {
     /// The folder for logs and results. A series already there is resumed [default: logs]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Save the input and commands of Lanner's agents in this folder, for `lanner replay`
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["resume", "merge"])]
+    record: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -130,15 +134,22 @@ impl Arguments {
         let any_seed = || {
             u64::from(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) as u32)
         };
+        let (candidates, opponents) = (entrants(&self.left)?, entrants(&self.right)?);
+        if let Some(folder) = &self.record {
+            let ours = candidates.iter().chain(&opponents).any(|side| side.lineup().is_some());
+            ensure!(ours, "--record needs a `lanner` side; a command can pass it to start.sh");
+            Recorder::prepare(folder)?;
+        }
         Ok(self.amend(Plan {
-            candidates: entrants(&self.left)?,
-            opponents: entrants(&self.right)?,
+            candidates,
+            opponents,
             games: if is_series { SPRT_GAMES } else { 1 },
             seed: self.seed.unwrap_or_else(|| if is_series { SERIES_SEED } else { any_seed() }),
             sprt: sprt.transpose().map_err(|cause| anyhow!("--sprt: {cause}"))?,
             conditions: Conditions {
                 port: self.port,
-                keep_logs: self.logs || !is_series,
+                keep_logs: self.logs || !is_series || self.record.is_some(),
+                record: self.record.as_ref().map(std::path::absolute).transpose()?,
                 ..Conditions::new(self.server()?, &self.rules.rules)?
             },
         }))

@@ -60,10 +60,13 @@ impl Formations {
         if chosen.iter().all(Option::is_none) {
             return Err(Error::Empty(folder.to_owned()));
         }
-        let read = |(&situation, file): (&Situation, Option<&Path>)| {
-            file.map_or_else(|| Ok(default(situation)), Formation::load)
-        };
-        Situation::ALL.iter().zip(chosen).map(read).collect::<Result<_, _>>().map(Self)
+        Self::gather(|situation| chosen[situation as usize].map(Formation::load).transpose())
+    }
+
+    /// Asks for each situation's formation. One that is not given keeps our default.
+    pub fn gather<E>(given: impl Fn(Situation) -> Result<Option<Formation>, E>) -> Result<Self, E> {
+        let each = |&situation| Ok(given(situation)?.unwrap_or_else(|| default(situation)));
+        Situation::ALL.iter().map(each).collect::<Result<_, _>>().map(Self)
     }
 
     pub fn get(&self, situation: Situation) -> &Formation {

@@ -30,6 +30,11 @@ pub struct Error {
 impl Parameters {
     /// The defaults, with the file's values over them.
     pub fn load(path: &Path) -> Result<Self, Error> {
+        Self::default().amended(path)
+    }
+
+    /// These, with the file's values over them.
+    pub fn amended(self, path: &Path) -> Result<Self, Error> {
         let mut text = String::new();
         let read =
             File::open(path).and_then(|file| file.take(SIZE_LIMIT + 1).read_to_string(&mut text));
@@ -37,18 +42,18 @@ impl Parameters {
             Ok(size) if size as u64 > SIZE_LIMIT => {
                 Err("a parameter file is at most 1 MiB".to_owned())
             }
-            Ok(_) => Self::read(&text),
+            Ok(_) => self.read(&text),
             Err(error) => Err(error.to_string()),
         };
         parameters.map_err(|cause| Error { path: path.to_owned(), cause })
     }
 
-    fn read(text: &str) -> Result<Self, String> {
+    fn read(self, text: &str) -> Result<Self, String> {
         let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
             let line = 1 + error.span().map_or(0, |span| text[..span.start].matches('\n').count());
             format!("line {line}: {}", error.message())
         })?;
-        let mut parameters = Self::default();
+        let mut parameters = self;
         for (section, content) in &table {
             match content {
                 toml::Value::Table(keys) => {
@@ -153,7 +158,10 @@ mod tests {
 
     #[test]
     fn the_defaults_are_in_range_and_survive_a_file() {
-        assert_eq!(Parameters::read(&Parameters::default().to_toml()), Ok(Parameters::default()));
+        assert_eq!(
+            Parameters::default().read(&Parameters::default().to_toml()),
+            Ok(Parameters::default())
+        );
     }
 
     #[test]
@@ -163,7 +171,7 @@ mod tests {
         for text in
             ["[shoot]\nrange = 20", "\u{feff}[Shoot]\r\n\r\n  Range=20.0\r\n", "shoot.range = 2e1"]
         {
-            assert_eq!(Parameters::read(text).as_ref(), Ok(&expected), "{text}");
+            assert_eq!(Parameters::default().read(text).as_ref(), Ok(&expected), "{text}");
         }
     }
 
@@ -177,7 +185,7 @@ mod tests {
             ("[shoot]\nrange = 2,5", "line 2"),
             ("version = 2", "version 2 is not known"),
         ] {
-            let error = Parameters::read(text).unwrap_err();
+            let error = Parameters::default().read(text).unwrap_err();
             assert!(error.contains(cause), "{error}");
         }
     }

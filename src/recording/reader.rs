@@ -1,0 +1,242 @@
+//! Reading a recording, gzipped or not. One that is cut short gives what it holds.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::form::{Form, Stored};
+use super::schema::Record;
+use super::{EXTENSION, Error, Header, Stamp};
+use crate::agent::Player;
+use crate::game::{CoachCommand, CoachPercept, Command, Percept};
+use crate::store::{self, At};
+use crate::tasks::Intention;
+
+/// In bytes. A header with the largest formations takes about half of it.
+const LINE_LIMIT: u64 = 16 << 20;
+/// In bytes, unpacked. A match takes under 25 million.
+const SIZE_LIMIT: usize = 1 << 30;
+const CYCLE_LIMIT: usize = 1_000_000;
+
+/// What a player did in one cycle, as the build that played told it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answer {
+    pub command: Command,
+    /// Such as `Root > Attack > Pass(7) > KickTo > kick`.
+    pub plan: String,
+    /// In his team's frame.
+    pub intention: Option<Intention>,
+}
+
+impl Answer {
+    pub(super) fn of(player: &Player, command: Command) -> Self {
+        let decision = player.decision();
+        Self {
+            command,
+            plan: decision.map(|decision| decision.plan.to_string()).unwrap_or_default(),
+            intention: decision.and_then(|decision| decision.intention()),
+        }
+    }
+}
+
+/// One agent's match, in memory. Cheap to clone. Its cycles are indexed from 0.
+#[derive(Clone)]
+pub struct Recording {
+    path: PathBuf,
+    header: Header,
+    cycles: Arc<Cycles>,
+    warnings: Vec<String>,
+}
+
+/// A player has nothing in the coach's lists, nor a coach in his.
+#[derive(Default)]
+struct Cycles {
+    stamps: Vec<Stamp>,
+    percepts: Vec<Form<Percept>>,
+    answers: Vec<Form<Answer>>,
+    coach_percepts: Vec<Form<CoachPercept>>,
+    coach_answers: Vec<Form<Vec<CoachCommand>>>,
+    whole: bool,
+}
+
+impl Recording {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let (mut lines, mut unused) = (Lines::open(path)?, Vec::new());
+        let header = lines.header(&mut unused)?;
+        let mut cycles = Cycles::default();
+        while lines.advance()? {
+            let record = match serde_json::from_slice(lines.text()) {
+                Err(_) if !lines.line.ends_with(b"\n") => break,
+                record => record.map_err(|error| lines.error(cause(error)))?,
+            };
+            cycles.add(record, header.agent.id().is_some()).map_err(|cause| lines.error(cause))?;
+        }
+        let mut warnings = Vec::new();
+        if !cycles.whole {
+            let last = cycles.stamps.last().copied().unwrap_or_default();
+            warnings.push(format!("{}: cut short at cycle {last}", path.display()));
+        }
+        if !unused.is_empty() {
+            unused.sort();
+            unused.dedup();
+            let names = unused.join(", ");
+            warnings.push(format!("this build ignores the recorded {}", names.escape_debug()));
+        }
+        Ok(Self { path: path.to_owned(), header, cycles: cycles.into(), warnings })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// What the user should be told.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Of each cycle in which he was given a percept.
+    pub fn stamps(&self) -> &[Stamp] {
+        &self.cycles.stamps
+    }
+
+    /// The index of the last cycle at or before `stamp`.
+    pub fn index(&self, stamp: Stamp) -> Option<usize> {
+        self.stamps().partition_point(|&known| known <= stamp).checked_sub(1)
+    }
+
+    pub fn percept(&self, index: usize) -> Option<Percept> {
+        self.cycles.percepts.get(index).map(Stored::restore)
+    }
+
+    /// The last percept of a recording that is cut short may have none.
+    pub fn answer(&self, index: usize) -> Option<Answer> {
+        self.cycles.answers.get(index).map(Stored::restore)
+    }
+
+    pub fn coach_percept(&self, index: usize) -> Option<CoachPercept> {
+        self.cycles.coach_percepts.get(index).map(Stored::restore)
+    }
+
+    pub fn coach_answer(&self, index: usize) -> Option<Vec<CoachCommand>> {
+        self.cycles.coach_answers.get(index).map(Stored::restore)
+    }
+}
+
+impl Header {
+    /// Reads no more of a recording than its header.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Lines::open(path)?.header(&mut Vec::new())
+    }
+}
+
+impl Cycles {
+    fn add(&mut self, record: Record, is_player: bool) -> Result<(), String> {
+        let answer_due = self.stamps.len() > self.answers.len() + self.coach_answers.len();
+        match (record, is_player, answer_due) {
+            _ if self.whole => return Err("a record after the end".into()),
+            (Record::Percept(percept), true, false) => {
+                self.stamp(percept.time, percept.skipped)?;
+                self.percepts.push(*percept);
+            }
+            (Record::CoachPercept(percept), false, false) => {
+                self.stamp(percept.time, 0)?;
+                self.coach_percepts.push(percept);
+            }
+            (Record::Answer(answer), true, true) => self.answers.push(*answer),
+            (Record::CoachAnswer(answer), false, true) => self.coach_answers.push(answer),
+            (Record::End, _, false) => self.whole = true,
+            _ => return Err("this agent's percepts and answers must alternate".into()),
+        }
+        Ok(())
+    }
+
+    fn stamp(&mut self, time: u32, skipped: u32) -> Result<(), String> {
+        if self.stamps.len() == CYCLE_LIMIT {
+            return Err(format!("a recording has at most {CYCLE_LIMIT} cycles"));
+        }
+        let last = self.stamps.last().filter(|last| last.time == time);
+        let stopped = last.map_or(0, |last| last.stopped.saturating_add(skipped).saturating_add(1));
+        self.stamps.push(Stamp { time, stopped });
+        Ok(())
+    }
+}
+
+struct Lines<'a> {
+    path: &'a Path,
+    input: Box<dyn BufRead>,
+    line: Vec<u8>,
+    number: usize,
+    size: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn open(path: &'a Path) -> Result<Self, Error> {
+        let mut file = BufReader::new(File::open(path).at(path)?);
+        let input: Box<dyn BufRead> = match file.fill_buf().at(path)? {
+            [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(file))),
+            _ => Box::new(file),
+        };
+        Ok(Self { path, input, line: Vec::new(), number: 0, size: 0 })
+    }
+
+    fn header(&mut self, unused: &mut Vec<String>) -> Result<Header, Error> {
+        self.advance()?;
+        Header::read(self.text(), unused).map_err(|cause| self.error(cause))
+    }
+
+    /// Moves to the next line that is not blank, if there is one.
+    fn advance(&mut self) -> Result<bool, Error> {
+        loop {
+            self.line.clear();
+            self.number += 1;
+            match (&mut self.input).take(LINE_LIMIT).read_until(b'\n', &mut self.line) {
+                Err(error) if error.kind() != ErrorKind::UnexpectedEof => {
+                    return Err(self.error(error.to_string()));
+                }
+                _ => self.size += self.line.len(),
+            }
+            if self.line.len() as u64 == LINE_LIMIT || self.size > SIZE_LIMIT {
+                return Err(self.error("a recording is at most 1 GiB, and a line 16 MiB".into()));
+            }
+            if self.line.is_empty() || !self.text().is_empty() {
+                return Ok(!self.line.is_empty());
+            }
+        }
+    }
+
+    fn text(&self) -> &[u8] {
+        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
+    }
+
+    fn error(&self, cause: String) -> Error {
+        Error::Malformed { path: self.path.to_owned(), line: self.number, cause }
+    }
+}
+
+/// Without serde's line number, which is always 1.
+pub(super) fn cause(error: serde_json::Error) -> String {
+    error.to_string().replace(" at line 1 column ", " at column ")
+}
+
+/// The file itself, or the recordings in a folder and in its own folders, as a series leaves them.
+pub fn find(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.metadata().at(path)?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    for entry in store::list(path)? {
+        found.extend(if entry.is_dir() { store::list(&entry)? } else { vec![entry] });
+    }
+    found.retain(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        !name.starts_with('.') && (name.ends_with(EXTENSION) || name.ends_with(".jsonl"))
+    });
+    if found.is_empty() { Err(Error::Empty(path.to_owned())) } else { Ok(found) }
+}

@@ -1,0 +1,39 @@
+//! Recording and replay.
+
+mod command_line;
+mod format;
+mod truth;
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+fn lanner(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lanner"));
+    command.current_dir(folder).args(arguments.split_whitespace());
+    command
+}
+
+fn json(folder: &Path, arguments: &str) -> Value {
+    let done = lanner(folder, arguments).arg("--json").assert().success();
+    serde_json::from_slice(&done.get_output().stdout).unwrap()
+}
+
+fn complaint(folder: &Path, arguments: &str) -> String {
+    let done = lanner(folder, arguments).assert().failure();
+    String::from_utf8_lossy(&done.get_output().stderr).into()
+}
+
+const SHORT: &str = "match --budget fast server::half_time=10";
+
+/// Holds `rec`, `logs/match-1.rcg` and `near.toml`, the parameters that the left side played with.
+static PLAYED: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("replay");
+    std::fs::remove_dir_all(&folder).ok();
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("near.toml"), "position.offside_margin = 4").unwrap();
+    json(&folder, &format!("{SHORT} --seed 1 --left lanner:parameters=near.toml --record rec"));
+    folder
+});
