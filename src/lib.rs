@@ -7,6 +7,7 @@ pub mod analysis;
 pub mod arena;
 pub mod belief;
 pub mod cli;
+pub mod draw;
 pub mod estimate;
 pub mod game;
 pub mod model;

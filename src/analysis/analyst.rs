@@ -74,6 +74,9 @@ impl Analyst {
         for (side, workload) in Side::BOTH.into_iter().zip(&mut self.found.workloads) {
             workload.add(side, owner, [&last, frame], &self.rules.server);
         }
+        if frame.mode == PlayMode::PlayOn && frame.time.is_multiple_of(10) {
+            self.found.trail.push((frame.time, frame.ball.position.x));
+        }
         (*last).clone_from(frame);
         self.last = Some(last);
     }
@@ -177,7 +180,7 @@ impl Analyst {
         let mut cost = 1.0;
         if let Some(Spell { loss: Some(index), won_at, .. }) = spell {
             self.found.losses[index].conceded = true;
-            cost -= self.worth(side, won_at);
+            cost -= self.worth(side, won_at).max(0.0);
         }
         let scene = strike.as_ref().map_or(last, |strike| &strike.scene);
         self.found.losses.push(Loss {

@@ -4,18 +4,23 @@
 //! the server's frame, and the cycle of a kick is the one in which the player chose it.
 
 mod analyst;
+mod batch;
 mod cause;
 mod event;
 mod figures;
 mod ledger;
+pub mod report;
 mod strike;
+mod summary;
 mod text_log;
 mod workload;
 
 pub use analyst::Analyst;
+pub use batch::{Error, analyse_all, find_logs};
 pub use event::*;
 pub use figures::{FIGURES, Figure, Figures, Unit};
 pub use ledger::{Cause, Duel, Loss};
+pub use summary::{Account, Entry, MatchSummary, Network, Selection, Summary, TeamSummary};
 pub use workload::{HeatMap, Workload};
 
 use crate::game::Score;
@@ -38,6 +43,8 @@ pub struct Analysis {
     /// Both teams', in order of time.
     pub losses: Vec<Loss>,
     pub workloads: [Workload; 2],
+    /// The cycle and the ball's x, for every tenth cycle of open play.
+    pub trail: Vec<(u32, f64)>,
     pub warnings: Vec<String>,
 }
 

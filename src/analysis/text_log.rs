@@ -5,16 +5,13 @@ use super::event::{Event, EventKind};
 use crate::game::{Call, Card, Penalty, PlayMode, PlayerId, Side, TEAM_SIZE};
 use crate::protocol::log::{Entry, LogError, TextLogReader};
 
-const BODY_COMMANDS: [&str; 7] =
-    ["(dash", "(turn ", "(kick", "(tackle", "(catch", "(move", "(long_kick"];
-
 #[derive(Default)]
 struct Listener {
     found: Analysis,
     mode: PlayMode,
     /// Whether play has been open since before this cycle began.
     open_play: bool,
-    /// For each player who is on the pitch, whether he has sent a body command in this cycle.
+    /// For each player who is on the pitch, whether he has sent a command in this cycle.
     acted: [Option<bool>; 2 * TEAM_SIZE],
 }
 
@@ -62,8 +59,8 @@ impl Listener {
         team.clone_into(&mut teams[side]);
         if (1..=TEAM_SIZE as u8).contains(&number) {
             let acted = &mut self.acted[PlayerId { side: Side::BOTH[side], number }.index()];
-            let acts = || BODY_COMMANDS.iter().any(|command| text.contains(command));
-            *acted = (!text.starts_with("(bye")).then(|| *acted == Some(true) || acts());
+
+            *acted = (!text.starts_with("(bye")).then(|| *acted == Some(true) || text != "(done)");
         }
     }
 

@@ -13,7 +13,7 @@ const RESERVE: f64 = 300.0;
 pub struct Workload {
     /// Cycles of open play with the ball.
     pub possession: u64,
-    /// Cycles in which a player who could act did nothing, summed over players.
+    /// Cycles in which a player who could act sent nothing, summed over players.
     pub missed_cycles: u64,
     /// Cycles of open play, summed over field players; and over those cycles, their stamina and how
     /// often it was low.
@@ -61,10 +61,9 @@ pub fn is_tired(state: &PlayerState, server: &ServerParameters) -> bool {
         && state.stamina.level <= server.effort_dec_thr * server.stamina_max + RESERVE
 }
 
-/// Whether the server carried out a body command of his, or would have refused one.
+/// Whether the server carried out any command of his, or would have refused one.
 fn was_busy(before: &PlayerState, after: &PlayerState) -> bool {
-    let moved = |state: &PlayerState| (state.counts.dash, state.counts.turn, state.counts.moves);
-    moved(before) != moved(after) || after.attempt.is_some() || before.fouled || after.fouled
+    before.counts != after.counts || after.attempt.is_some() || before.fouled || after.fouled
 }
 
 impl Workload {

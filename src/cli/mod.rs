@@ -6,6 +6,7 @@ mod player;
 mod replay;
 pub mod rules;
 mod serve;
+mod stats;
 mod team;
 
 use std::io::IsTerminal;
@@ -37,6 +38,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Put the simulator on UDP, for teams and monitors written for rcssserver
     Serve(serve::Arguments),
+    /// Statistics and the loss ledger of match logs
+    Stats(stats::Arguments),
 }
 
 impl Command {
@@ -47,6 +50,7 @@ impl Command {
             Self::Coach(arguments) => coach::run(arguments),
             Self::Replay(arguments) => replay::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
+            Self::Stats(arguments) => stats::run(arguments),
         }
     }
 }

@@ -3,6 +3,9 @@
 mod events;
 mod ledger;
 mod play;
+mod reading;
 #[allow(dead_code)]
 #[path = "../simulator/scene.rs"]
 mod scene;
+mod stats;
+mod story;

@@ -14,7 +14,12 @@ pub struct Play {
 impl Play {
     /// Left 2 has the ball at his feet at this place. The others stand here or well out of the way.
     pub fn new(x: f64, y: f64, others: &[(PlayerId, f64, f64)]) -> Self {
-        let mut play = Self { scene: Scene::new(""), frames: Vec::new() };
+        Self::under("", x, y, others)
+    }
+
+    /// The same with these server options.
+    pub fn under(options: &str, x: f64, y: f64, others: &[(PlayerId, f64, f64)]) -> Self {
+        let mut play = Self { scene: Scene::new(options), frames: Vec::new() };
         play.scene.put(left(3), -45.0, 30.0, 0.0).put(right(2), 49.0, 32.0, 0.0);
         play.scene.put(right(3), 49.0, -32.0, 0.0).put(left(2), x - 0.6, y, 0.0).roll(x, y, ORIGIN);
         for &(id, x, y) in others {

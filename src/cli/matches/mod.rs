@@ -124,7 +124,7 @@ fn print(arguments: &Arguments, value: &impl serde::Serialize, text: String) -> 
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }
 
-fn progress_bar(length: usize, unit: &'static str) -> Result<ProgressBar> {
+pub(super) fn progress_bar(length: usize, unit: &'static str) -> Result<ProgressBar> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")?;
     let bar = ProgressBar::new(length as u64).with_style(style).with_message(unit);
     bar.enable_steady_tick(Duration::from_millis(200));

@@ -93,6 +93,8 @@ fn entry(rest: &[u8]) -> Option<Entry<'_>> {
     let (sender, text) = rest.split_at(memchr::memchr(b':', rest)?);
     // A team's name may have underscores of its own.
     let (team, who) = str::from_utf8(sender).ok()?.trim().rsplit_once('_')?;
+    // A control character could steer the terminal that the name is printed on.
+    let team = Some(team).filter(|team| !team.contains(char::is_control))?;
     let number = if who == "Coach" { None } else { Some(who.parse().ok()?) };
     Some(Entry::Received { team, number, text: String::from_utf8_lossy(text[1..].trim_ascii()) })
 }

@@ -1,0 +1,139 @@
+//! `lanner stats`, run as a user would.
+
+use std::path::Path;
+
+use assert_cmd::assert::Assert;
+use lanner::protocol::log::Format;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::reading::TEXT_LOG;
+use crate::story::{self, TEAMS};
+
+/// Holds the story as `a.rcg`, and these files.
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let (folder, story) = (TempDir::new().unwrap(), story::log(Format::Version6, TEAMS));
+    for (name, text) in [("a.rcg", &*story)].iter().chain(files) {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+pub fn lanner(folder: impl AsRef<Path>, line: &str) -> Assert {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_lanner"));
+    command.current_dir(folder).args(line.split(' ')).assert()
+}
+
+fn printed(run: Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+pub fn object(run: Assert) -> Value {
+    serde_json::from_str(&printed(run)).unwrap()
+}
+
+#[track_caller]
+pub fn is_refused(run: Assert, complaint: &str) -> Assert {
+    let errors = String::from_utf8_lossy(&run.get_output().stderr).into_owned();
+    assert!(errors.contains(complaint), "{errors}");
+    run.failure()
+}
+
+#[test]
+fn one_log_has_its_result_at_the_top() {
+    let folder = folder(&[]);
+    let found = object(lanner(&folder, "stats a.rcg --json").success());
+    let result = ["teams", "goals", "penalties", "cycles"].map(|key| &found[key]);
+    assert_eq!(json!(result), json!([TEAMS, [1, 1], [1, 0], 83]));
+    let left = ["passes", "shots", "balls_lost"].map(|key| &found["statistics"][0][key]);
+    assert_eq!(json!(left), json!([1, 1, 1]));
+
+    let losses = found["losses"].as_array().unwrap();
+    let entries: Vec<_> =
+        losses.iter().map(|loss| [&loss["log"], &loss["cycle"], &loss["cause"]]).collect();
+    let expected = json!([
+        ["a.rcg", 15, "runner_unmarked"],
+        ["a.rcg", 39, "given_away"],
+        ["a.rcg", 26, "dribble_cut_out"]
+    ]);
+    assert_eq!(json!(entries), expected);
+    assert!(losses.is_sorted_by(|a, b| a["cost"].as_f64() > b["cost"].as_f64()));
+
+    let table = printed(lanner(&folder, "stats a.rcg").success());
+    assert!(table.starts_with("A_1_b 1 - 1 Real_2, 1 - 0 on penalties (83 cycles"), "{table}");
+    assert!(table.contains("| goal: runner unmarked"), "{table}");
+}
+
+#[test]
+fn a_folder_is_summed_by_team_whichever_side_it_played() {
+    let [home, away] =
+        [["Us_L", "Them_R"], ["Them_L", "Us_R"]].map(|teams| story::log(Format::Json, teams));
+    let files = [
+        ("s/1/m.rcg", &*home),
+        ("s/1/m.rcl", TEXT_LOG),
+        ("s/2/m.RCG.gz", &away),
+        ("s/notes.txt", ""),
+    ];
+    let folder = folder(&files);
+    let found = object(lanner(&folder, "stats s --json --team us --cause given_away").success());
+    let [us] = &found["summary"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert_eq!(json!([found["games"], us["team"], us["won"], us["lost"]]), json!([2, "Us", 1, 1]));
+    assert_eq!(us["statistics"]["passes"]["mean"], 0.5);
+    let [loss] = &found["losses"].as_array().unwrap()[..] else { panic!("{found}") };
+    assert_eq!(loss["log"], "s/1/m.rcg");
+    assert_eq!(printed(lanner(&folder, "stats s --csv --team Us")).lines().count(), 3);
+    is_refused(lanner(&folder, "stats s --team Nobody"), "the logs have Us, Them");
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let folder = folder(&[("b.rcl", TEXT_LOG)]);
+    let logs = ["a.rcg b.rcl"; 40].join(" ");
+    let [one, three] =
+        [1, 3].map(|jobs| object(lanner(&folder, &format!("stats {logs} --json -j {jobs}"))));
+    assert!(one == three && one["games"] == 80);
+}
+
+#[test]
+fn a_bad_log_is_named_and_the_rest_still_count() {
+    let folder = folder(&[("b.rcg", "ULG6\n(oops)\n"), ("empty/notes.txt", "")]);
+    let found =
+        object(is_refused(lanner(&folder, "stats . --json"), "b.rcg, line 2: unknown record"));
+    assert_eq!((&found["games"], found["failures"].as_array().unwrap().len()), (&json!(1), 1));
+    assert_eq!(printed(is_refused(lanner(&folder, "stats absent.rcg"), "absent.rcg: No such")), "");
+    is_refused(lanner(&folder, "stats empty"), "empty: no .rcg or .rcl file");
+}
+
+#[test]
+fn names_stay_text_in_csv_and_on_the_page() {
+    let log = story::log(Format::Version6, TEAMS)
+        .replace(TEAMS[0], "=1+2,\"")
+        .replace(TEAMS[1], "<script>");
+    let folder = folder(&[("@b.rcg", &log)]);
+    let teams = printed(lanner(&folder, "stats @b.rcg --csv --report page.html").success());
+    assert!(teams.contains("\n'@b.rcg,left,\"'=1+2,\"\"\",<script>,83,1,1,1,"), "{teams}");
+    let losses = printed(lanner(&folder, "stats @b.rcg --csv=losses").success());
+    assert!(losses.contains("\n'@b.rcg,39,\"'=1+2,\"\"\",left,,given_away,"), "{losses}");
+    let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    assert!(page.contains("&lt;script&gt;") && !page.contains("<script"));
+}
+
+#[test]
+fn the_report_stands_alone_and_replaces_no_file_unasked() {
+    let folder = folder(&[("page.html", "mine")]);
+    let page = || std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    is_refused(lanner(&folder, "stats a.rcg --report page.html"), "--force replaces it");
+    assert_eq!(page(), "mine");
+    lanner(&folder, "stats a.rcg --report page.html --force").success();
+    let page = page();
+    for drawn in
+        ["Cycle 24: goal by 3", "Player 3: goal", "2 to 3: 1, and 0 back", "class=\"heat\""]
+    {
+        assert!(page.contains(drawn), "{drawn}");
+    }
+    for absent in ["src=", "href=", "url(", "@import", "NaN"] {
+        assert!(!page.contains(absent), "{absent}");
+    }
+}
