@@ -4,8 +4,9 @@ use super::Error;
 use crate::game::{ParameterTable, ParameterValue};
 use crate::protocol::options::Options;
 use crate::sim;
+use crate::store::At;
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The user's rules come after these. A draw stays a draw unless they say otherwise.
 const HOUSE_RULES: [&str; 4] = [
@@ -35,6 +36,21 @@ pub enum ServerKind {
     /// `lanner serve`.
     Serve,
     Rcssserver(PathBuf),
+}
+
+impl ServerKind {
+    /// Reads `serve`, a path, or a bare name, which is looked up as a shell would.
+    pub fn find(path: &Path) -> Result<Self, Error> {
+        if path.as_os_str() == "serve" {
+            return Ok(Self::Serve);
+        }
+        let folders =
+            std::env::var_os("PATH").filter(|_| path.components().count() == 1).unwrap_or_default();
+        let on_path = std::env::split_paths(&folders).map(|folder| folder.join(path));
+        let found = std::iter::once(path.to_owned()).chain(on_path).find(|path| path.is_file());
+        let missing = || Error::Setup(format!("--server: no program {}", path.display()));
+        Ok(Self::Rcssserver(std::path::absolute(found.ok_or_else(missing)?).at(path)?))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

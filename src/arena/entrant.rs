@@ -71,6 +71,11 @@ impl Entrant {
         if let Team::Lanner(lineup) = &self.team { Some(lineup) } else { None }
     }
 
+    /// If it is Lanner, and no other build of it.
+    pub fn this_build(&self) -> Option<&Lineup> {
+        self.lineup().filter(|lineup| lineup.build.is_none())
+    }
+
     pub fn knows_only_port_6000(&self) -> bool {
         match &self.team {
             Team::Lanner(_) => false,

@@ -1,7 +1,7 @@
 //! One match to be played, and the choice of how to play it.
 
 use super::launch::{LEAGUE_PORT, Network, Stage};
-use super::{Conditions, Entrant, Error, Lineup, Played, Pulse, local};
+use super::{Conditions, Entrant, Error, Played, Pulse, ServerKind, local};
 use crate::game::Side;
 use crate::store::{self, At};
 use std::path::Path;
@@ -22,17 +22,20 @@ pub struct Fixture<'a> {
 
 impl Fixture<'_> {
     pub fn play(&self, pulse: Pulse) -> Result<Played, Error> {
-        match (self.lineups(), &self.conditions.server) {
-            (Some(lineups), None) if lineups.iter().all(|lineup| lineup.build.is_none()) => {
-                local::play(self, lineups, pulse)
-            }
-            _ => self.play_on_server(pulse),
+        match (self.entrants.map(Entrant::this_build), &self.conditions.server) {
+            ([Some(left), Some(right)], None) => local::play(self, [left, right], pulse),
+            _ => self.on_server(|network, folder| {
+                let mut stage = Stage::open(self, network, folder, pulse)?;
+                Side::BOTH.into_iter().try_for_each(|side| stage.admit(side))?;
+                stage.play_out()
+            }),
         }
     }
 
-    /// If both sides are Lanner.
-    pub fn lineups(&self) -> Option<[&Lineup; 2]> {
-        Some([self.entrants[0].lineup()?, self.entrants[1].lineup()?])
+    /// Whether both sides are Lanner on our own server, which can then repeat a match by seed.
+    pub fn is_lockstep(&self) -> bool {
+        self.entrants.iter().all(|entrant| entrant.lineup().is_some())
+            && !matches!(self.conditions.server, Some(ServerKind::Rcssserver(_)))
     }
 
     /// For those that let us choose.
@@ -54,13 +57,14 @@ impl Fixture<'_> {
         }
     }
 
-    fn play_on_server(&self, pulse: Pulse) -> Result<Played, Error> {
+    /// Lends `play` a network and a new folder, which is kept if logs are wanted or someone failed.
+    pub(super) fn on_server<T>(
+        &self,
+        play: impl FnOnce(Network, &Path) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let network = self.network()?;
         let folder = store::create_unused_folder(self.out, &self.name)?;
-        let result = Stage::open(self, network, &folder, pulse).and_then(|mut stage| {
-            Side::BOTH.into_iter().try_for_each(|side| stage.admit(side))?;
-            stage.play_out()
-        });
+        let result = play(network, &folder);
         if !(self.conditions.keep_logs || matches!(result, Err(Error::Failed(_)))) {
             std::fs::remove_dir_all(&folder).at(&folder)?;
         }

@@ -84,11 +84,7 @@ impl Match {
     pub fn decide_recorded(&mut self, side: Side, recorders: &mut [Recorder; TEAM_SIZE + 1]) {
         let [players @ .., coach] = recorders;
         for (id, recorder) in PlayerId::all().filter(|id| id.side == side).zip(players) {
-            self.commands[id.index()] = if self.frame().player(id).on_pitch {
-                recorder.player(&mut self.players[id.index()], self.simulator.percept(id))
-            } else {
-                Command::default()
-            };
+            self.decide_player(id, recorder);
         }
         let percept = self.simulator.coach_percept(side);
         for command in coach.coach(&mut self.coaches[side.index()], percept) {
@@ -96,6 +92,15 @@ impl Match {
                 tracing::warn!("the {side:?} coach's {command:?} is refused: {refusal}");
             }
         }
+    }
+
+    /// The part of [`Match::decide_recorded`] that is one player's.
+    pub fn decide_player(&mut self, id: PlayerId, recorder: &mut Recorder) {
+        self.commands[id.index()] = if self.frame().player(id).on_pitch {
+            recorder.player(&mut self.players[id.index()], self.simulator.percept(id))
+        } else {
+            Command::default()
+        };
     }
 
     /// Carries out the players' commands and moves the world on by a cycle.

@@ -12,7 +12,7 @@ use rustix::time::{ClockId, clock_gettime};
 use std::fs::File;
 use std::io::BufWriter;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Result<Played, Error> {
@@ -22,7 +22,11 @@ pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Res
     let teams = Side::BOTH.map(|side| fixture.team_name(side));
     let names = teams.each_ref().map(|name| name.parse::<TeamName>().ok());
     let names = names.each_ref().map(Option::as_ref);
-    let mut log = fixture.conditions.keep_logs.then(|| open_log(fixture, &rules)).transpose()?;
+    let mut log = fixture
+        .conditions
+        .keep_logs
+        .then(|| open_log(fixture.out, &fixture.name, &rules))
+        .transpose()?;
 
     let mut game = Match::new(rules.clone(), setups.clone(), fixture.seed);
     let mut recorders =
@@ -84,10 +88,10 @@ fn start_recorders(
     })
 }
 
-type Log = (PathBuf, GameLogWriter<BufWriter<File>>);
+pub(super) type Log = (PathBuf, GameLogWriter<BufWriter<File>>);
 
-fn open_log(fixture: &Fixture, rules: &Rules) -> Result<Log, store::Error> {
-    let (path, file) = store::create_unused(fixture.out, &fixture.name, "rcg")?;
+pub(super) fn open_log(out: &Path, name: &str, rules: &Rules) -> Result<Log, store::Error> {
+    let (path, file) = store::create_unused(out, name, "rcg")?;
     let writer = GameLogWriter::new(BufWriter::new(file), Format::Version6, rules).at(&path)?;
     Ok((path, writer))
 }

@@ -1,6 +1,7 @@
-//! Matches and series, against ourselves or other teams.
+//! Matches, series and drills, against ourselves or other teams.
 
 mod conditions;
+pub mod drill;
 mod entrant;
 mod fixture;
 mod game;
@@ -17,9 +18,12 @@ pub use game::Match;
 pub use outcome::{Count, Failure, Played, Tally, Usage};
 pub use signature::Signature;
 
+use crate::game::Random;
 use crate::model::{formation, parameters};
+use crate::protocol::log::LogError;
 use crate::protocol::options::OptionError;
 use crate::{sim, store};
+use rand::{RngExt, SeedableRng};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,6 +38,8 @@ pub enum Error {
     #[error(transparent)]
     File(#[from] store::Error),
     #[error(transparent)]
+    Log(#[from] LogError),
+    #[error(transparent)]
     Rule(#[from] OptionError),
     #[error(transparent)]
     Unplayable(#[from] sim::OptionError),
@@ -45,3 +51,9 @@ pub enum Error {
 
 /// Called often during a match, with its clock. An error, such as `Interrupted`, ends the match.
 pub type Pulse<'a> = &'a (dyn Fn(u32) -> Result<(), Error> + Sync);
+
+/// The seed of a run's match or episode. Scrambled, or runs with seeds 1 and 2 would share nearly all.
+fn nth_seed(seed: u64, index: usize) -> u64 {
+    let base: u64 = Random::seed_from_u64(seed).random();
+    Random::seed_from_u64(base.wrapping_add(index as u64)).random::<u32>().into()
+}

@@ -1,10 +1,12 @@
 //! The command line. Each command is one file with its `Arguments` and a `run`.
 
 mod coach;
+mod drill;
 mod matches;
 mod player;
 mod replay;
 pub mod rules;
+mod running;
 mod serve;
 mod stats;
 mod team;
@@ -30,6 +32,8 @@ struct CommandLine {
 enum Command {
     /// Play a match, or a series of them
     Match(Box<matches::Arguments>),
+    /// Play many short episodes of one scene
+    Drill(Box<drill::Arguments>),
     /// Join a server as one player
     Player(player::Arguments),
     /// Join a server as the online coach
@@ -46,6 +50,7 @@ impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Match(arguments) => matches::run(*arguments),
+            Self::Drill(arguments) => drill::run(*arguments),
             Self::Player(arguments) => player::run(arguments),
             Self::Coach(arguments) => coach::run(arguments),
             Self::Replay(arguments) => replay::run(arguments),

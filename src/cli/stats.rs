@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 use comfy_table::{CellAlignment, presets};
 
-use super::matches::progress_bar;
+use super::running::progress_bar;
 use crate::analysis::report::{self, Rows};
 use crate::analysis::{Cause, Selection, Summary, analyse_all, find_logs};
 use crate::draw::Table;

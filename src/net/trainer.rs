@@ -8,7 +8,10 @@ use tokio::time::timeout;
 
 use super::client::link::Link;
 use super::client::{ClientError, Connection};
-use crate::game::{Angle, Call, CoachPercept, Event, Motion, PlayMode, PlayerId, ServerParameters};
+use crate::game::{
+    Angle, Call, CoachPercept, Event, Motion, PlayMode, PlayerId, PlayerType, Rules,
+    ServerParameters,
+};
 use crate::protocol::command::TeamName;
 use crate::protocol::datagram;
 use crate::protocol::message::{Message, VERSION};
@@ -36,7 +39,8 @@ pub struct Trainer {
     /// The team whose players a percept calls ours.
     ours: TeamName,
     patience: Duration,
-    server: ServerParameters,
+    /// The server's parameters and the player types.
+    rules: Rules,
     teams: [Option<TeamName>; 2],
     percept: CoachPercept,
     /// Whether a cycle has begun that the caller has not yet been given.
@@ -64,7 +68,7 @@ impl Trainer {
             link,
             ours: connection.team.clone(),
             patience: connection.patience,
-            server,
+            rules: Rules { server, ..Rules::default() },
             teams: [None, None],
             percept: CoachPercept::default(),
             cycle_begun: false,
@@ -75,8 +79,15 @@ impl Trainer {
         Ok(trainer)
     }
 
-    pub fn server(&self) -> &ServerParameters {
-        &self.server
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// From now on a percept calls the left team ours, whatever its name.
+    pub async fn side_with_left(&mut self) -> Result<()> {
+        let missing = TrainerError::NoTeam(PlayerId::from_index(0));
+        self.ours = self.team_names().await?[0].clone().ok_or(missing)?;
+        Ok(())
     }
 
     /// Ends his part of this cycle and waits for the next. The events are the referee's calls.
@@ -162,7 +173,16 @@ impl Trainer {
             }
             Some(Message::GlobalView { time, view }) => {
                 (self.percept.time, self.percept.view) = (time, *view);
-                self.cycle_begun |= !self.server.synch_mode;
+                self.cycle_begun |= !self.rules.server.synch_mode;
+            }
+            Some(Message::PlayerType(assignments)) => {
+                let mut kind = PlayerType::default();
+                assignments.apply(&mut kind);
+                // They come once, in order.
+                if kind.id <= self.rules.types.len() {
+                    self.rules.types.truncate(kind.id);
+                    self.rules.types.push(kind);
+                }
             }
             Some(Message::Think) => (self.cycle_begun, self.awaited) = (true, true),
             _ => self.percept.events.extend(referee_call(&text).map(Event::Referee)),

@@ -2,7 +2,8 @@
 
 use super::{Refusal, Simulator};
 use crate::game::{
-    Angle, Call, Card, Motion, ORIGIN, Penalty, PlayMode, PlayerId, Restart, Side, Vector, pitch,
+    Angle, Call, Card, Motion, ORIGIN, Penalty, PlayMode, PlayerId, Restart, Side, Stamina, Vector,
+    pitch,
 };
 
 impl Simulator {
@@ -46,6 +47,11 @@ impl Simulator {
         for id in self.stadium.players() {
             self.stadium.refresh(id);
         }
+    }
+
+    /// Beyond the powers of rcssserver's trainer.
+    pub fn set_stamina(&mut self, id: PlayerId, stamina: Stamina) {
+        self.stadium.frame.players[id.index()].stamina = stamina;
     }
 
     /// Changes a player's type, free of the limits on a coach.

@@ -99,7 +99,7 @@ fn command(fixture: &Fixture, network: &Network, ports: Ports) -> Command {
     } else {
         command = network.command(fixture.program);
         command.args(["serve", "--seed", &fixture.seed.to_string()]);
-        if fixture.lineups().is_some() {
+        if fixture.is_lockstep() {
             // One late answer on a busy machine would make it another match.
             command.args(["--lockstep", "--answer-wait=10000"]);
         }

@@ -4,11 +4,11 @@ use super::server::Server;
 use super::watch::Watch;
 use super::{Group, Network, Ports, team, wait_until};
 use crate::arena::{Error, Failure, Fixture, Played, Pulse};
-use crate::game::{Side, TEAM_SIZE};
+use crate::game::{PlayerId, Side, TEAM_SIZE};
 use crate::store::At;
 use std::fs::File;
 use std::io::BufReader;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// How often a match in play is looked at.
@@ -70,9 +70,7 @@ impl<'a> Stage<'a> {
                 last_news = Instant::now();
             }
             if let Some((id, time)) = self.watch.lost {
-                return Err(
-                    self.failure(id.side, format!("lost player {} at cycle {time}", id.number))
-                );
+                return Err(self.loss(id, time));
             }
             let time = self.watch.time;
             match is_running {
@@ -85,6 +83,25 @@ impl<'a> Stage<'a> {
             }
             std::thread::sleep(GLANCE);
         }
+    }
+
+    /// For those who run the play themselves: fails if a player or the server has dropped out.
+    pub fn check(&mut self) -> Result<(), Error> {
+        self.follow()?;
+        match self.watch.lost {
+            Some((id, time)) => Err(self.loss(id, time)),
+            None if self.server.group.is_running()? => Ok(()),
+            None => Err(self.server.failure(&format!("quit at cycle {}", self.watch.time))),
+        }
+    }
+
+    pub fn loss(&self, id: PlayerId, time: u32) -> Error {
+        self.failure(id.side, format!("lost player {} at cycle {time}", id.number))
+    }
+
+    /// If one is kept.
+    pub fn game_log(&self) -> Option<PathBuf> {
+        self.fixture.conditions.keep_logs.then(|| self.server.log("rcg"))
     }
 
     fn has_joined(&mut self, side: Side, players: usize, start: Instant) -> Result<bool, Error> {
@@ -130,7 +147,7 @@ impl<'a> Stage<'a> {
             signature: self.watch.signature(),
             usage: [0, 1].map(|side| self.teams[side].stop()),
             server_usage: self.server.group.stop(),
-            log: self.fixture.conditions.keep_logs.then(|| self.server.log("rcg")),
+            log: self.game_log(),
             tally: self.watch.tally,
         })
     }

@@ -1,10 +1,9 @@
 //! Which matches make a series. Each follows from its index alone, so any machine can play any.
 
-use crate::arena::{Conditions, Entrant, Error, ServerKind, Signature};
+use crate::arena::{Conditions, Entrant, Error, ServerKind, Signature, nth_seed};
 use crate::estimate::Sprt;
-use crate::game::{Random, Side};
+use crate::game::Side;
 use crate::store::At;
-use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
@@ -54,10 +53,7 @@ impl Plan {
     pub fn slot(&self, index: usize) -> Slot {
         let (meeting, candidate) = (index / self.candidates.len(), index % self.candidates.len());
         let (game, opponent) = (meeting / self.opponents.len(), meeting % self.opponents.len());
-        // Scrambled, or series with seeds 1 and 2 would share nearly all their matches.
-        let base: u64 = Random::seed_from_u64(self.seed).random();
-        let seed = Random::seed_from_u64(base.wrapping_add(meeting as u64)).random::<u32>().into();
-        Slot { index, game, candidate, opponent, seed }
+        Slot { index, game, candidate, opponent, seed: nth_seed(self.seed, meeting) }
     }
 
     /// Left, then right.

@@ -150,7 +150,10 @@ impl Arguments {
                 port: self.port,
                 keep_logs: self.logs || !is_series || self.record.is_some(),
                 record: self.record.as_ref().map(std::path::absolute).transpose()?,
-                ..Conditions::new(self.server()?, &self.rules.rules)?
+                ..Conditions::new(
+                    self.server.as_deref().map(ServerKind::find).transpose()?,
+                    &self.rules.rules,
+                )?
             },
         }))
     }
@@ -168,20 +171,6 @@ impl Arguments {
             return Ok(1);
         }
         Ok(self.jobs.map_or_else(std::thread::available_parallelism, Ok)?.get())
-    }
-
-    fn server(&self) -> Result<Option<ServerKind>> {
-        let Some(path) = &self.server else { return Ok(None) };
-        if path.as_os_str() == "serve" {
-            return Ok(Some(ServerKind::Serve));
-        }
-        // A bare name is looked up as a shell would.
-        let folders =
-            std::env::var_os("PATH").filter(|_| path.components().count() == 1).unwrap_or_default();
-        let on_path = std::env::split_paths(&folders).map(|folder| folder.join(path));
-        let found = std::iter::once(path.clone()).chain(on_path).find(|path| path.is_file());
-        let found = found.with_context(|| format!("--server: no program {}", path.display()))?;
-        Ok(Some(ServerKind::Rcssserver(std::path::absolute(found)?)))
     }
 }
 

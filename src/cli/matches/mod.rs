@@ -5,17 +5,12 @@ mod tables;
 
 pub use arguments::Arguments;
 
+use super::running::{catch_interrupts, print, progress_bar};
 use crate::arena::series::{Outcome, Series, Shard};
-use crate::arena::{Error, Fixture, Played, Pulse};
+use crate::arena::{Fixture, Played, Pulse};
 use crate::store;
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 const LOGS: &str = "logs";
 
@@ -25,14 +20,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         others.iter().try_for_each(|folder| series.gather(folder))?;
         return conclude(&arguments, &series);
     }
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // A second signal ends this process at once; the teams still end with it.
-        signal_hook::flag::register_conditional_default(signal, interrupted.clone())?;
-        signal_hook::flag::register(signal, interrupted.clone())?;
-    }
-    let pulse =
-        |_| if interrupted.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) };
+    let pulse = catch_interrupts()?;
     let play = if arguments.is_series() { play_series } else { play_match };
     play(&arguments, &std::env::current_exe()?, &pulse)
 }
@@ -58,7 +46,7 @@ fn play_match(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()>
     let played = fixture.play(&|time| pulse(time).map(|()| bar.set_position(time.into())))?;
     drop(bar);
     print(
-        arguments,
+        arguments.json,
         &Summary { seed: plan.seed, played: &played },
         tables::score(&played, plan.seed),
     )
@@ -108,7 +96,7 @@ fn play_series(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()
 /// Prints the report. A series with holes in it then ends with a failing status.
 fn conclude(arguments: &Arguments, series: &Series) -> Result<()> {
     let report = series.report();
-    print(arguments, &report, tables::series(&report))?;
+    print(arguments.json, &report, tables::series(&report))?;
     let (failed, missing) = (report.failed, report.missing);
     let folder = series.folder().display();
     ensure!(
@@ -117,16 +105,4 @@ fn conclude(arguments: &Arguments, series: &Series) -> Result<()> {
     );
     ensure!(missing == 0 || arguments.shard.is_some(), "{missing} not played; is a shard missing?");
     Ok(())
-}
-
-fn print(arguments: &Arguments, value: &impl serde::Serialize, text: String) -> Result<()> {
-    let text = if arguments.json { serde_json::to_string(value)? } else { text };
-    Ok(writeln!(std::io::stdout(), "{text}")?)
-}
-
-pub(super) fn progress_bar(length: usize, unit: &'static str) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")?;
-    let bar = ProgressBar::new(length as u64).with_style(style).with_message(unit);
-    bar.enable_steady_tick(Duration::from_millis(200));
-    Ok(bar.with_finish(ProgressFinish::AndClear))
 }
