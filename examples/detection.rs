@@ -1,95 +1,102 @@
-//! Holds the passes and shots that `analysis` finds against what our own agents meant.
+//! Holds the passes and shots that `analysis` finds against what our recorded players meant.
 //!
-//! `cargo run --release --example detection FIRST_SEED MATCHES`
+//! `cargo run --release --example detection LOG RECORDINGS [LOG RECORDINGS]...`
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-use lanner::analysis::{Analyst, EventKind};
-use lanner::arena::Match;
-use lanner::game::{Attempt, PlayMode, PlayerId, Rules, Side};
-use lanner::model::Setup;
-use lanner::sim;
+use anyhow::{Result, ensure};
+use lanner::analysis::{Analysis, EventKind};
+use lanner::game::{Attempt, BodyCommand, PlayMode, PlayerId};
+use lanner::model::Parameters;
+use lanner::protocol::log::GameLogReader;
+use lanner::recording::{self, Recording};
 use lanner::tasks::IntentionKind::{self, Pass, Shoot};
 
-/// A kick by its cycle and its player, and for a pass the receiver.
-type Kicks = HashMap<(u32, PlayerId), (IntentionKind, Option<u8>)>;
+/// Its kind, and for a pass the receiver.
+type Reading = Option<(IntentionKind, Option<u8>)>;
 
-/// What was meant, and what was found.
-fn play(seed: u64) -> [Kicks; 2] {
-    let mut rules = Rules::default();
-    (rules.server.nr_extra_halfs, rules.server.penalty_shoot_outs) = (0, false);
-    let rules = sim::draw_rules(rules.server, rules.player, seed);
-    let setup = Arc::new(Setup::default());
-    let mut analyst = Analyst::new(rules.clone(), setup.parameters.value.clone());
-    let mut game = Match::new(Arc::new(rules), [setup.clone(), setup], seed);
-    let mut meant = Kicks::new();
-    while !game.is_over() {
-        let cycle = game.frame().time;
-        game.step();
-        analyst.observe(game.frame());
-        for id in PlayerId::all() {
-            // A kick that missed the ball, or that the referee stopped, leaves nothing to find.
-            let struck = matches!(
-                game.frame().player(id).attempt,
-                Some(Attempt::Kick { succeeded: true } | Attempt::Tackle { succeeded: true })
-            );
-            let intention = game.player(id).decision().and_then(|decision| decision.intention());
-            if let Some(intention) = intention
-                && struck
-                && !matches!(game.frame().mode, PlayMode::Offence(..))
-                && game.command(id).body.is_some()
+/// For each touch of a recorded player, what was meant and what was found.
+fn compare(log: &Path, recordings: &Path) -> Result<Vec<[Reading; 2]>> {
+    let analysis = Analysis::of_game(GameLogReader::open(log)?, &Parameters::default().value)?;
+    let found = analysis.events.iter().filter_map(|event| {
+        let (number, reading) = match event.kind {
+            EventKind::Pass(pass) => (pass.number, (Pass, pass.receiver)),
+            EventKind::Shot(shot) => (shot.number, (Shoot, None)),
+            _ => return None,
+        };
+        Some(((event.cycle, PlayerId { side: event.side, number }), reading))
+    });
+    let mut found: HashMap<_, _> = found.collect();
+
+    // A kick that missed the ball, or that the referee stopped, leaves nothing to find.
+    let (mut struck, mut chosen_at) = (HashSet::new(), 0);
+    for frame in GameLogReader::open(log)? {
+        let frame = frame?;
+        let hit =
+            [Attempt::Kick { succeeded: true }, Attempt::Tackle { succeeded: true }].map(Some);
+        let hitters = PlayerId::all().filter(|&id| hit.contains(&frame.player(id).attempt));
+        let counts = !matches!(frame.mode, PlayMode::Offence(..) | PlayMode::ShootOut(..));
+        struck.extend(hitters.filter(|_| counts).map(|id| (chosen_at, id)));
+        chosen_at = frame.time;
+    }
+
+    let mut touches = Vec::new();
+    for path in recording::find(recordings)? {
+        let recording = Recording::open(&path)?;
+        let Some(id) = recording.header().agent.id() else { continue };
+        let mut meant = HashMap::new();
+        for (index, stamp) in recording.stamps().iter().enumerate() {
+            if let Some(answer) = recording.answer(index)
+                && let Some(BodyCommand::Kick { .. } | BodyCommand::Tackle { .. }) =
+                    answer.command.body
+                && struck.contains(&(stamp.time, id))
             {
-                meant.insert((cycle, id), (intention.kind, intention.receiver));
+                meant.insert(stamp.time, answer.intention.map(|aim| (aim.kind, aim.receiver)));
             }
         }
+        touches.extend(meant.into_iter().map(|(time, meant)| [meant, found.remove(&(time, id))]));
+        // What is left was found where he made no kick at all.
+        touches
+            .extend(found.extract_if(|key, _| key.1 == id).map(|(_, found)| [None, Some(found)]));
     }
-    let kick = |cycle, side: Side, number| (cycle, PlayerId { side, number });
-    let found = analyst.finish().events.into_iter().filter_map(|event| match event.kind {
-        EventKind::Pass(pass) => {
-            Some((kick(event.cycle, event.side, pass.number), (Pass, pass.receiver)))
-        }
-        EventKind::Shot(shot) => Some((kick(event.cycle, event.side, shot.number), (Shoot, None))),
-        _ => None,
-    });
-    [meant, found.collect()]
+    Ok(touches)
 }
 
 /// The share with Wilson's 95% interval.
-fn share(trials: &[bool]) -> String {
-    let (hits, count) = (trials.iter().filter(|&&hit| hit).count() as f64, trials.len() as f64);
+fn share(trials: impl Iterator<Item = bool>) -> String {
+    let (hits, count) =
+        trials.fold((0.0, 0.0), |(hits, count), hit| (hits + f64::from(hit), count + 1.0));
     let square = 1.96 * 1.96;
     let middle = (hits + square / 2.0) / (count + square);
-    let margin = 1.96 * (hits * (count - hits) / count + square / 4.0).sqrt() / (count + square);
+    let margin =
+        1.96 * (hits * (count - hits) / count + square / 4.0_f64).sqrt() / (count + square);
     format!("{:.3} ({:.3} to {:.3}) of {count}", hits / count, middle - margin, middle + margin)
 }
 
-fn main() -> anyhow::Result<()> {
-    let numbers: Vec<u64> =
-        std::env::args().skip(1).map(|text| text.parse()).collect::<Result<_, _>>()?;
-    let [first, count] = numbers[..] else {
-        anyhow::bail!("give the first seed and the number of matches")
-    };
-    let matches: Vec<_> = (first..first + count).map(play).collect();
+fn main() -> Result<()> {
+    let paths: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let (pairs, odd) = paths.as_chunks();
+    ensure!(!pairs.is_empty() && odd.is_empty(), "give each log and then its recordings");
+    let touches = pairs.iter().map(|[log, recordings]| compare(log, recordings));
+    let touches = touches.collect::<Result<Vec<_>>>()?.concat();
+    let kinds = || touches.iter().map(|touch| touch.map(|reading| reading.map(|(kind, _)| kind)));
     for kind in [Pass, Shoot] {
-        // Of the kicks of this kind on one list, which are the same on the other.
-        let agreed = |list: usize| -> Vec<bool> {
-            let of_match = |lists: &[Kicks; 2]| -> Vec<bool> {
-                let kicks = lists[list].iter().filter(|(_, (own, _))| *own == kind);
-                kicks
-                    .map(|(kick, _)| lists[1 - list].get(kick).is_some_and(|other| other.0 == kind))
-                    .collect()
-            };
-            matches.iter().flat_map(of_match).collect()
-        };
-        println!("{kind:?}: precision {}, recall {}", share(&agreed(1)), share(&agreed(0)));
+        let [recall, precision] = [0, 1].map(|list| {
+            share(
+                kinds()
+                    .filter(|pair| pair[list] == Some(kind))
+                    .map(|[meant, found]| meant == found),
+            )
+        });
+        println!("{kind:?}: precision {precision}, recall {recall}");
     }
-    let receivers = matches.iter().flat_map(|[meant, found]| {
-        let passes = meant.iter().filter(|(_, (kind, _))| *kind == Pass);
-        passes.filter_map(|(kick, pass)| {
-            Some(found.get(kick).filter(|other| other.0 == Pass)? == pass)
-        })
-    });
-    println!("Receiver: right in {}", share(&receivers.collect::<Vec<_>>()));
+    let passes = touches.iter().filter(|touch| matches!(touch, [Some((Pass, _)), Some((Pass, _))]));
+    println!("Receiver: right in {}", share(passes.map(|[meant, found]| meant == found)));
+    let mut confusions = BTreeMap::<_, u32>::new();
+    for [meant, found] in kinds() {
+        *confusions.entry(format!("Meant {meant:?}, found {found:?}")).or_default() += 1;
+    }
+    confusions.iter().for_each(|(pair, count)| println!("{pair}: {count}"));
     Ok(())
 }

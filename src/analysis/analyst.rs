@@ -254,11 +254,9 @@ impl Analyst {
     fn lapse_of(&self, strike: &Strike, purpose: Purpose, ending: Ending, last: &Frame) -> Loss {
         let (cause, culprit) = cause::of_lost_ball(strike, purpose, ending, last, &self.rules);
         let duel = match (cause, ending) {
-            (Cause::PassCutOut | Cause::DribbleCutOut, Ending::Touch(winner)) => Some(Duel {
-                winner,
-                winner_position: strike.position(winner),
-                velocity: strike.velocity,
-            }),
+            (Cause::PassCutOut | Cause::DribbleCutOut, Ending::Touch(winner)) => {
+                Some(Duel { winner, velocity: strike.velocity })
+            }
             _ => None,
         };
         Loss {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::Analysis;
+use super::{Analysis, Recordings};
 use crate::model::parameters::ValueParameters;
 use crate::protocol::log::{Log, LogError};
 
@@ -17,6 +17,8 @@ const ROUND: usize = 32;
 pub enum Error {
     #[error(transparent)]
     Log(#[from] LogError),
+    #[error(transparent)]
+    Recording(#[from] crate::recording::Error),
     #[error("{0}")]
     Folder(#[from] walkdir::Error),
     #[error("{}: no .rcg or .rcl file is in this folder", .0.display())]
@@ -60,9 +62,13 @@ fn stem(path: &Path, extension: &str) -> Option<PathBuf> {
 pub fn analyse_all(
     logs: &[PathBuf],
     value: &ValueParameters,
+    recordings: &Recordings,
     mut take: impl FnMut(Result<Analysis, Error>),
 ) {
-    let analyse = |path: &PathBuf| Ok(Analysis::of(Log::open(path)?, value)?);
+    let analyse = |path: &PathBuf| {
+        let mut analysis = Analysis::of(Log::open(path)?, value)?;
+        recordings.explain(path, &mut analysis).map(|()| analysis)
+    };
     for round in logs.chunks(ROUND * rayon::current_num_threads()) {
         let results: Vec<_> = round.par_iter().with_max_len(1).map(analyse).collect();
         results.into_iter().for_each(&mut take);

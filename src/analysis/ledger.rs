@@ -28,7 +28,7 @@ pub struct Loss {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Duel {
     pub winner: PlayerId,
-    pub winner_position: Vector,
+
     /// The ball's first step.
     pub velocity: Vector,
 }
@@ -57,6 +57,7 @@ causes! {
     PassCutOut: "pass cut out",
     DribbleCutOut: "dribble cut out",
     DidNotSee: "did not see the opponent",
+    DidNotSeeBall: "receiver did not see the ball",
     MisjudgedPass: "misjudged the pass",
     MisjudgedDribble: "misjudged the dribble",
     KickFailed: "kick failed",

@@ -9,7 +9,7 @@ use comfy_table::{CellAlignment, presets};
 
 use super::running::progress_bar;
 use crate::analysis::report::{self, Rows};
-use crate::analysis::{Cause, Selection, Summary, analyse_all, find_logs};
+use crate::analysis::{Cause, Recordings, Selection, Summary, analyse_all, find_logs};
 use crate::draw::Table;
 use crate::model::Parameters;
 use crate::store;
@@ -17,11 +17,12 @@ use crate::store;
 /// How many losses are listed, unless --top says.
 const IN_TABLE: usize = 10;
 const ON_PAGE: usize = 32;
+const MOST_JOBS: usize = 1024;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   lanner stats logs/match-1.rcg --report match.html
-  lanner stats logs/series --team Lanner --cause pass_cut_out --top 20
+  lanner stats logs/series --team Lanner --recordings recordings --cause did_not_see
   lanner stats logs/*.rcg.gz --csv > teams.csv")]
 pub struct Arguments {
     /// Game logs (.rcg) of any version or text logs (.rcl), plain or gzipped, or folders of them
@@ -49,6 +50,9 @@ pub struct Arguments {
     /// How many losses to list [default: 10 in a table, 32 on the page, all in JSON and CSV]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
+    /// Our agents' recordings of these matches, for causes such as "did not see"; may be repeated
+    #[arg(long, value_name = "DIR")]
+    recordings: Vec<PathBuf>,
     /// A TOML file of parameters, whose value of the ball prices the losses
     #[arg(long, value_name = "FILE")]
     parameters: Option<PathBuf>,
@@ -65,13 +69,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let parameters = arguments.parameters.as_deref().map(Parameters::load).transpose()?;
     let logs = find_logs(&arguments.logs)?;
-    let threads = arguments.jobs.map_or(0, |jobs| jobs.get().min(logs.len()));
+    let threads = arguments.jobs.map_or(0, |jobs| jobs.get().min(MOST_JOBS));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+
+    let recordings = pool.install(|| Recordings::find(&arguments.recordings))?;
 
     let (mut summary, mut warnings, mut failures) = (Summary::default(), Vec::new(), Vec::new());
     let bar = progress_bar(logs.len(), "logs")?;
     pool.install(|| {
-        analyse_all(&logs, &parameters.unwrap_or_default().value, |result| {
+        analyse_all(&logs, &parameters.unwrap_or_default().value, &recordings, |result| {
             bar.inc(1);
             match result {
                 Ok(mut analysis) => {

@@ -137,3 +137,29 @@ fn the_report_stands_alone_and_replaces_no_file_unasked() {
         assert!(!page.contains(absent), "{absent}");
     }
 }
+
+#[test]
+fn recordings_tell_why_a_ball_was_cut_out_but_only_in_their_own_match() {
+    let folder = folder(&[]);
+    let is_cut_out = |loss: &Value| loss["cause"].as_str().unwrap().ends_with("cut_out");
+    let stats = |line: &str| object(lanner(&folder, &format!("stats --json {line}")).success());
+    let play = |seed: &u32| {
+        let rules =
+            "server::half_time=15 server::nr_extra_halfs=0 server::penalty_shoot_outs=false";
+        let line =
+            format!("match --budget fast --seed {seed} --out {seed} --record r/{seed} {rules}");
+        lanner(&folder, &line).success();
+        stats(&seed.to_string())["losses"].as_array().unwrap().iter().any(is_cut_out)
+    };
+    let seed = (0..30).find(play).expect("some ball is cut out");
+
+    let [plain, explained] = ["", " --recordings r"].map(|more| stats(&format!("{seed}{more}")));
+    assert_eq!(
+        (&explained["warnings"], &explained["statistics"]),
+        (&json!([]), &plain["statistics"])
+    );
+    assert!(!explained["losses"].as_array().unwrap().iter().any(is_cut_out), "{explained}");
+    let stranger = stats("a.rcg --recordings r");
+    assert_eq!(stranger["warnings"], json!(["a.rcg: no recording is of this match"]));
+    assert_eq!(stranger["losses"], stats("a.rcg")["losses"]);
+}
