@@ -152,7 +152,10 @@ impl Arguments {
         let scene = Scene::find(self.scene.as_deref().unwrap_or(SCENE_FOR_LOGS))?;
         let options = conditions.options()?;
         let (length, half) = (scene.length(), options.server.half_cycles().unsigned_abs());
-        ensure!(length < half, "an episode may take {length} cycles, and a half has only {half}");
+        ensure!(
+            length + 1 < half,
+            "an episode may take {length} cycles, and a half has only {half}"
+        );
         let side = if self.side.eq_ignore_ascii_case("left") { Side::Left } else { Side::Right };
         let moments = self.from.as_ref().map(|log| Moments::read(log, &self.cycle, side));
         Ok(Drill { scene, moments: moments.transpose()?, seed: self.seed, options })

@@ -75,11 +75,14 @@ pub(super) fn play(
                 }
             }
         }
+        // The ball first, or a player who is set down on it would be pushed aside.
+        ground.place_ball(start.ball_before(scene.look - cycle))?;
         arrange(ground, start, &freedoms, if cycle == 0 { Act::SetUp } else { Act::Hold })?;
         if !ground.step(&freedoms)?.is_empty() && cycle > 0 {
             ground.set_mode(PlayMode::PlayOn)?;
         }
     }
+    ground.place_ball(start.ball)?;
     arrange(ground, start, &freedoms, Act::Release)?;
     if start.mode != PlayMode::PlayOn {
         ground.set_mode(start.mode)?;
@@ -107,7 +110,7 @@ enum Act {
     Play,
 }
 
-/// Puts back all that should be in its place and is not.
+/// Puts back everyone who should be in his place and is not.
 fn arrange(
     ground: &mut impl Ground,
     start: &Start,
@@ -116,10 +119,6 @@ fn arrange(
 ) -> Result<(), Error> {
     let at_rest = |position| Motion { position, velocity: ORIGIN };
     let due = |motion: Motion| if act == Act::Release { motion } else { at_rest(motion.position) };
-    if act != Act::Play {
-        // First, or a player who is set down on it would be pushed aside.
-        ground.place_ball(due(start.ball))?;
-    }
     for player in ground.view().players.clone() {
         let id = identify(&player);
         let (place, freedom) = (start.players[id.index()], freedoms[id.index()]);

@@ -7,17 +7,21 @@
 mod catalogue;
 mod episode;
 mod judge;
+mod layout;
 mod local;
+mod moments;
 mod report;
 mod scene;
 mod session;
+mod span;
 mod start;
 
 pub use episode::Episode;
 pub use judge::Ending;
+pub use moments::Moments;
 pub use report::{Report, Row};
 pub use scene::{Better, Scene};
-pub use start::{Moments, Place, Start};
+pub use start::{Place, Start};
 
 use super::{Conditions, Entrant, Error, Pulse, nth_seed};
 use crate::model::Setup;

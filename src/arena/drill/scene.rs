@@ -2,11 +2,12 @@
 
 use super::Ending;
 use super::catalogue::SCENES;
+use super::layout::{BallLayout, PlayerLayout};
+use super::span::{Number, within};
 use crate::arena::Error;
+use crate::game::TEAM_SIZE;
 use crate::game::pitch::{HALF_LENGTH, HALF_WIDTH};
-use crate::game::{Random, TEAM_SIZE};
 use crate::store;
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -15,7 +16,6 @@ const VERSION: u32 = 1;
 const FILE_LIMIT: u64 = 64 << 10;
 const CYCLES_LIMIT: u32 = 1000;
 const LOOK_LIMIT: u32 = 60;
-const NUMBER_LIMIT: f64 = 1000.0;
 const BALL_SPEED_LIMIT: f64 = 3.0;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -47,63 +47,6 @@ pub struct Scene {
 
 fn default_look() -> u32 {
     20
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct BallLayout {
-    pub x: Span,
-    pub y: Span,
-    /// The middle of their goal if none.
-    pub aim: Option<Area>,
-    #[serde(default)]
-    pub speed: Span,
-    pub restart: Option<SetPlay>,
-    /// How near it a player may start, in metres.
-    pub clearance: Option<f64>,
-    /// Whether half of the episodes are on the other flank.
-    pub mirror: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Area {
-    pub x: Span,
-    pub y: Span,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum SetPlay {
-    CornerKick,
-    FreeKick,
-    IndirectFreeKick,
-    KickIn,
-    GoalKick,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct PlayerLayout {
-    pub number: u8,
-    #[serde(default)]
-    pub from: Origin,
-    pub x: Span,
-    pub y: Span,
-    pub body: Option<Span>,
-}
-
-/// What a player's `x` and `y` are measured from.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Origin {
-    #[default]
-    #[serde(alias = "center")]
-    Centre,
-    /// With x toward its aim.
-    Ball,
-    /// The middle of his own, with x toward the ball.
-    Goal,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -142,57 +85,6 @@ impl Better {
     pub fn sign(self) -> f64 {
         if self == Self::Higher { 1.0 } else { -1.0 }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(try_from = "f64")]
-pub(super) struct Number(pub f64);
-
-impl TryFrom<f64> for Number {
-    type Error = String;
-
-    fn try_from(value: f64) -> Result<Self, String> {
-        let number = (value.abs() <= NUMBER_LIMIT).then_some(Self(value));
-        number.ok_or_else(|| format!("{value} is not within ±{NUMBER_LIMIT}"))
-    }
-}
-
-/// One value, or two between which it is drawn evenly.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(untagged, expecting = "expected a number within ±1000, or two such as [-5, 5]")]
-pub(super) enum Span {
-    One(Number),
-    Two(Number, Number),
-}
-
-impl Default for Span {
-    fn default() -> Self {
-        Self::One(Number(0.0))
-    }
-}
-
-impl Span {
-    fn ends(self) -> [f64; 2] {
-        match self {
-            Self::One(only) => [only.0; 2],
-            Self::Two(first, second) => [first.0, second.0],
-        }
-    }
-
-    pub fn draw(self, random: &mut Random) -> f64 {
-        let [first, second] = self.ends();
-        first + (second - first) * random.random::<f64>()
-    }
-
-    fn check(self, name: &str, least: f64, most: f64) -> Result<(), String> {
-        self.ends().into_iter().try_for_each(|end| within(name, end, least, most))
-    }
-}
-
-fn within(name: &str, value: impl Into<f64>, least: f64, most: f64) -> Result<(), String> {
-    let value = value.into();
-    let fits = (least..=most).contains(&value).then_some(());
-    fits.ok_or_else(|| format!("`{name}` goes from {least} to {most}, not {value}"))
 }
 
 impl Scene {
