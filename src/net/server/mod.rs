@@ -154,9 +154,7 @@ impl Server {
         for at in 0..self.clients.len() {
             while let Some((bytes, _)) = self.clients[at].port.receive(inbox, context) {
                 self.handle(at, bytes);
-                if !self.waits.lockstep {
-                    self.relay_news();
-                }
+                self.relay_news_between_steps();
             }
         }
         self.sweep();

@@ -22,6 +22,13 @@ impl Server {
         }
     }
 
+    /// In lockstep it waits for the step, or it might reach a player before or after he decides.
+    pub(super) fn relay_news_between_steps(&mut self) {
+        if !self.waits.lockstep {
+            self.relay_news();
+        }
+    }
+
     /// Sends what the step itself announced.
     pub(super) fn relay_step(&mut self) {
         for index in std::mem::take(&mut self.relayed)..self.simulator.notices().len() {

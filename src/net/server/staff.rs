@@ -45,7 +45,7 @@ impl Server {
             Ok(CoachRequest::Graphic(tile)) => Ok(self.add_tile(side, tile)),
             Err(reason) => Ok(format!("(error {reason})")),
         };
-        self.relay_news();
+        self.relay_news_between_steps();
         self.reply(at, answer.unwrap_or_else(news::complaint));
     }
 
@@ -121,7 +121,7 @@ impl Server {
                 "move"
             }
         };
-        self.relay_news();
+        self.relay_news_between_steps();
         self.reply(at, format_args!("(ok {done})"));
     }
 
