@@ -20,7 +20,7 @@ const STRAY_SHOT: &str = "\
 version = 1
 cycles = 10
 look = 6
-ball = { x = 47, y = [0, 20], aim = { x = 1000, y = 0 }, speed = 2.5 }
+ball = { x = 47, y = [0, 11], aim = { x = 1000, y = 0 }, speed = 2.5 }
 ours = [{ number = 9, x = [20, 25], y = [-5, 5] }]
 theirs = [{ number = 4, from = 'ball', x = -30, y = [8, 12], body = 90 }]
 

@@ -61,7 +61,7 @@ fn a_slip_in_a_scene_is_named() {
         ("look = 6", "opposite = 'attack'", "has no `ball`"),
         ("x = 47", "x = 60", "`ball.x` goes from -52.5 to 52.5, not 60"),
         ("x = 47", "x = nan", "line 5: expected a number"),
-        ("[0, 20]", "[0, 10, 20]", "line 5: expected a number"),
+        ("[0, 11]", "[0, 10, 20]", "line 5: expected a number"),
         ("speed = 2.5", "speed = 9", "`ball.speed` goes from 0 to 3"),
         ("number = 9", "number = 12", "`number` goes from 1 to 11, not 12"),
         ("ours = [", "ours = [{ number = 9, x = 0, y = 0 }, ", "`ours` has number 9 twice"),

@@ -38,13 +38,11 @@ pub fn play(
     let log = out.map(|out| open_log(out, &format!("episode-{index:06}"), &rules)).transpose()?;
     let mut game = Match::new(Arc::new(rules), setups.clone(), seed);
     // With no coach asked, the kick-off gives each number its own type, the same on both sides.
+    // A log's types go on before it, as a trainer cannot change one that it left at type 0, and
+    // again after it, as it takes away those that a team has twice.
+    give_types(&mut game, &start);
     game.simulator_mut().kick_off();
-    for id in PlayerId::all() {
-        if let Some(kind) = start.players[id.index()].and_then(|place| place.player_type) {
-            // A type that the log never described leaves him with the one that he has.
-            game.simulator_mut().substitute(id, kind).ok();
-        }
-    }
+    give_types(&mut game, &start);
     let (view, names) = (game.simulator().look(Side::Left), ["Drilled", "Other"]);
     let mut ground = Local { game, view, log, names: names.map(|name| name.parse().ok()) };
 
@@ -62,6 +60,15 @@ pub fn play(
         episode.log = Some(path);
     }
     Ok(episode)
+}
+
+fn give_types(game: &mut Match, start: &Start) {
+    for id in PlayerId::all() {
+        if let Some(kind) = start.players[id.index()].and_then(|place| place.player_type) {
+            // A type that the log never described leaves him with the one that he has.
+            game.simulator_mut().substitute(id, kind).ok();
+        }
+    }
 }
 
 impl Ground for Local {

@@ -1,9 +1,7 @@
 //! Where everyone stands when an episode starts.
 
 use crate::game::pitch::HALF_WIDTH;
-use crate::game::{
-    Angle, Motion, ORIGIN, PlayMode, PlayerId, Side, Stamina, TEAM_SIZE, Vector, vector,
-};
+use crate::game::{Angle, Motion, ORIGIN, PlayMode, PlayerId, Stamina, TEAM_SIZE, Vector, vector};
 
 /// Each number's partner on the other flank, in the formations that most teams use.
 const PARTNERS: [u8; TEAM_SIZE] = [1, 3, 2, 5, 4, 6, 8, 7, 10, 9, 11];
