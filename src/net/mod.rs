@@ -1,6 +1,7 @@
 //! UDP, on one tokio thread.
 
 pub mod client;
+pub mod monitor;
 mod runtime;
 pub mod server;
 pub mod trainer;
