@@ -19,3 +19,4 @@ pub mod sim;
 pub mod store;
 pub mod tasks;
 pub mod tracking;
+pub mod viewer;

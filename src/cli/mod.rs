@@ -10,6 +10,7 @@ mod running;
 mod serve;
 mod stats;
 mod team;
+mod view;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -44,6 +45,8 @@ enum Command {
     Serve(serve::Arguments),
     /// Statistics and the loss ledger of match logs
     Stats(stats::Arguments),
+    /// Watch a match in the browser, draw one moment of it, or edit formations
+    View(view::Arguments),
 }
 
 impl Command {
@@ -56,6 +59,7 @@ impl Command {
             Self::Replay(arguments) => replay::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
             Self::Stats(arguments) => stats::run(arguments),
+            Self::View(arguments) => view::run(arguments),
         }
     }
 }

@@ -102,7 +102,8 @@ impl Field {
         picture([-x, -y, 2.0 * x, 2.0 * y], html! { (under) (self.lines()) (over) })
     }
 
-    fn lines(&self) -> Markup {
+    /// They take their colour and width from what holds them.
+    pub fn lines(&self) -> Markup {
         let [x, y] = self.half;
         let boxes = self.areas.into_iter().chain([[-GOAL_DEPTH, self.goal_width / 2.0]]);
         let boxes = boxes.map(|[depth, side]| format!("M{x} {}H{}V{side}H{x}", -side, x - depth));

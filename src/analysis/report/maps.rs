@@ -18,7 +18,7 @@ const SHOTS: [(ShotResult, Shape, &str); 4] = [
     (ShotResult::Goal, Shape::Star, "goal"),
 ];
 
-fn field() -> Field {
+pub fn field() -> Field {
     Field {
         half: [pitch::HALF_LENGTH, pitch::HALF_WIDTH],
         areas: [

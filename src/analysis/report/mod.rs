@@ -7,5 +7,6 @@ mod tables;
 mod timeline;
 
 pub use data::{Rows, json, write_csv};
+pub use maps::field;
 pub use page::page;
 pub use tables::{headline, tables};

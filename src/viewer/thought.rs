@@ -1,0 +1,174 @@
+//! What a player believed and planned in one cycle, drawn against the truth in the server's frame.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::picture::{self, INK, TEAM_COLOURS, place};
+use super::still::Still;
+use crate::agent::{Branch, Candidate, Explanation};
+use crate::belief::{Cloud, Object};
+use crate::game::{Plane, PlayerId, Side, TEAM_SIZE, Vector, vector};
+
+/// From the least value to the greatest, in even steps of lightness. No team has these hues.
+const RAMP: [&str; 9] = [
+    "#4a3d8f", "#6d3fa5", "#9440ad", "#ba42a6", "#dc4d92", "#f2687e", "#fd8e76", "#ffbb8e",
+    "#ffeccb",
+];
+/// The share of candidates below the ramp's low end, so that a few hopeless ones do not flatten it.
+const HOPELESS: f64 = 0.05;
+
+/// The `Thought` of `web/page/mind.js`.
+#[derive(Debug, Serialize)]
+pub struct Thought {
+    pub tree: Branch,
+    pub candidates: Vec<Candidate>,
+    scale: Scale,
+    pub errors: Errors,
+    /// Set if this build no longer decides as the recorded one did.
+    pub warning: Option<String>,
+    pub(super) overlay: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Scale {
+    low: f64,
+    high: f64,
+    colours: &'static [&'static str],
+}
+
+/// Metres from the mean of his particles to the truth.
+#[derive(Debug, Serialize)]
+pub struct Errors {
+    pub own: Option<f64>,
+    pub ball: Option<f64>,
+}
+
+/// A cloud, with what it should lie on.
+struct Guess {
+    object: Object,
+    points: Vec<Vector>,
+    mean: Vector,
+    truth: Option<Vector>,
+    colour: &'static str,
+}
+
+impl Thought {
+    pub fn new(id: PlayerId, explanation: Explanation, clouds: &[Cloud], truth: &Still) -> Self {
+        let Explanation { mut tree, mut candidates } = explanation;
+        turn_branch(&mut tree, id.side);
+        candidates.retain(|candidate| candidate.value.is_finite());
+        candidates.iter_mut().for_each(|candidate| turn(&mut candidate.target, id.side));
+        candidates.sort_by(|a, b| a.value.total_cmp(&b.value));
+        let scale = Scale::of(&candidates);
+        let guesses: Vec<_> = clouds.iter().map(|cloud| Guess::new(cloud, id, truth)).collect();
+        let error = |object| guesses.iter().find(|guess| guess.object == object)?.error();
+        let errors = Errors { own: error(Object::Myself), ball: error(Object::Ball) };
+        let overlay = picture::fragment(format_args!(
+            r#"<g class="candidates">{}{}</g><g class="clouds" fill="none">{}</g>"#,
+            draw_candidates(&candidates, &scale),
+            draw_choice(&tree, truth.players[id.index()].position()),
+            guesses.iter().map(Guess::draw).collect::<String>(),
+        ));
+        Self { tree, candidates, scale, errors, warning: None, overlay }
+    }
+
+    /// Such as `Root > Attack > Pass(7) > KickTo > kick`.
+    pub fn path(&self) -> String {
+        chosen(&self.tree).map(|branch| branch.task.as_str()).collect::<Vec<_>>().join(" > ")
+    }
+}
+
+fn chosen(root: &Branch) -> impl Iterator<Item = &Branch> {
+    std::iter::successors(Some(root), |branch| branch.children.iter().find(|child| child.chosen))
+}
+
+fn turn(place: &mut [f64; 2], side: Side) {
+    *place = place.map(|metres| metres * side.sign());
+}
+
+fn turn_branch(branch: &mut Branch, side: Side) {
+    branch.target.iter_mut().for_each(|target| turn(target, side));
+    branch.children.iter_mut().for_each(|child| turn_branch(child, side));
+}
+
+impl Scale {
+    /// The candidates are in order of value.
+    fn of(candidates: &[Candidate]) -> Self {
+        let value = |candidate: Option<&Candidate>| candidate.map_or(0.0, |found| found.value);
+        let low = value(candidates.get((candidates.len() as f64 * HOPELESS) as usize));
+        Self { low, high: value(candidates.last()), colours: &RAMP }
+    }
+
+    fn colour(&self, value: f64) -> &'static str {
+        let share =
+            if value < self.high { (value - self.low) / (self.high - self.low) } else { 1.0 };
+        RAMP[(share * (RAMP.len() - 1) as f64).round() as usize]
+    }
+}
+
+/// One path for each colour, the best on top.
+fn draw_candidates(candidates: &[Candidate], scale: &Scale) -> String {
+    let draw = |alike: &[Candidate]| {
+        let dots = dots(alike.iter().map(|candidate| candidate.target.into()));
+        let colour = scale.colour(alike[0].value);
+        format!(r#"<path class="candidate" d="{dots}" stroke="{colour}" stroke-width=".62%"/>"#)
+    };
+    candidates.chunk_by(|a, b| scale.colour(a.value) == scale.colour(b.value)).map(draw).collect()
+}
+
+/// A line to where the chosen behaviour aims.
+fn draw_choice(tree: &Branch, from: Vector) -> String {
+    let Some(to) = chosen(tree).find_map(|branch| branch.target) else { return String::new() };
+    let to = Vector::from(to);
+    let back = to.toward(from);
+    let [left, right] = [0.45, -0.45].map(|side| place(to + vector(0.9, side).rotated(back)));
+    let (from, to) = (place(from - back * from.distance(to).min(1.2)), place(to));
+    let path = format!(r#"d="M{from}L{to}M{left}L{to}L{right}" fill="none""#);
+    format!(
+        r##"<path class="choice-edge" {path} stroke="{INK}" stroke-opacity=".6" stroke-width=".5%"/><path class="choice" {path} stroke="#fff" stroke-width=".26%"/>"##
+    )
+}
+
+impl Guess {
+    fn new(cloud: &Cloud, me: PlayerId, truth: &Still) -> Self {
+        let turned = |&[x, y]: &[f32; 2]| vector(x.into(), y.into()) * me.side.sign();
+        let points: Vec<_> = cloud.points.iter().map(turned).collect();
+        let player = |side: Side, number: u8| {
+            let is_shirt = (1..=TEAM_SIZE as u8).contains(&number);
+            let figure = is_shirt.then(|| truth.players[PlayerId { side, number }.index()]);
+            let position = figure.filter(|figure| figure.on_pitch).map(|found| found.position());
+            (position, TEAM_COLOURS[side.index()])
+        };
+        let (truth, colour) = match cloud.object {
+            Object::Myself => (player(me.side, me.number).0, "#fff"),
+            Object::Ball => (Some(truth.ball), "#ff7a6b"),
+            Object::Teammate(number) => player(me.side, number),
+            Object::Opponent(number) => player(me.side.other(), number),
+        };
+        let mean = points.iter().sum::<Vector>() / points.len().max(1) as f64;
+        Self { object: cloud.object, points, mean, truth, colour }
+    }
+
+    fn error(&self) -> Option<f64> {
+        Some(self.mean.distance(self.truth.filter(|_| !self.points.is_empty())?))
+    }
+
+    /// The particles, and a thread from their mean to the truth.
+    fn draw(&self) -> String {
+        let (colour, dots) = (self.colour, dots(self.points.iter().copied()));
+        let thread = self.truth.filter(|_| !self.points.is_empty());
+        let thread = thread.map(|truth| format!("M{}L{}", place(self.mean), place(truth)));
+        format!(
+            r#"<g stroke="{colour}"><path class="cloud" d="{dots}" stroke-opacity=".75" stroke-width=".26%"/><path class="error" d="{}" stroke-opacity=".45" stroke-width=".1%"/></g>"#,
+            thread.unwrap_or_default(),
+        )
+    }
+}
+
+fn dots(points: impl Iterator<Item = Vector>) -> String {
+    points.fold(String::new(), |mut path, point| {
+        write!(path, "M{}h0", place(point)).expect("writing to memory cannot fail");
+        path
+    })
+}
