@@ -22,10 +22,16 @@ pub struct Fixture<'a> {
 
 impl Fixture<'_> {
     pub fn play(&self, pulse: Pulse) -> Result<Played, Error> {
+        self.play_in_public(pulse, &|_| {})
+    }
+
+    /// Tells `announce` where the game log is being written, before the kick-off.
+    pub fn play_in_public(&self, pulse: Pulse, announce: &dyn Fn(&Path)) -> Result<Played, Error> {
         match (self.entrants.map(Entrant::this_build), &self.conditions.server) {
-            ([Some(left), Some(right)], None) => local::play(self, [left, right], pulse),
+            ([Some(left), Some(right)], None) => local::play(self, [left, right], pulse, announce),
             _ => self.on_server(|network, folder| {
                 let mut stage = Stage::open(self, network, folder, pulse)?;
+                stage.game_log().iter().for_each(|log| announce(log));
                 Side::BOTH.into_iter().try_for_each(|side| stage.admit(side))?;
                 stage.play_out()
             }),

@@ -15,7 +15,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Result<Played, Error> {
+pub fn play(
+    fixture: &Fixture,
+    [left, right]: [&Lineup; 2],
+    pulse: Pulse,
+    announce: &dyn Fn(&Path),
+) -> Result<Played, Error> {
     let options = fixture.conditions.options()?;
     let rules = Arc::new(sim::draw_rules(options.server, options.player, fixture.seed));
     let setups = [left.setup()?, right.setup()?].map(Arc::new);
@@ -27,6 +32,7 @@ pub fn play(fixture: &Fixture, [left, right]: [&Lineup; 2], pulse: Pulse) -> Res
         .keep_logs
         .then(|| open_log(fixture.out, &fixture.name, &rules))
         .transpose()?;
+    log.iter().for_each(|(path, _)| announce(path));
 
     let mut game = Match::new(rules.clone(), setups.clone(), fixture.seed);
     let mut recorders =

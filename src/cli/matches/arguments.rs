@@ -49,6 +49,9 @@ pub struct Arguments {
     /// Save the input and commands of Lanner's agents in this folder, for `lanner replay`
     #[arg(long, value_name = "DIR", conflicts_with_all = ["resume", "merge"])]
     record: Option<PathBuf>,
+    /// Show the match in a browser, on this port or any that is free, until Ctrl-C
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "0", conflicts_with_all = ["series", "merge"])]
+    pub view: Option<u16>,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

@@ -1,9 +1,11 @@
 //! `lanner match`: one match, or a series.
 
 mod arguments;
+mod audience;
 mod tables;
 
 pub use arguments::Arguments;
+use audience::Audience;
 
 use super::running::{catch_interrupts, print, progress_bar};
 use crate::arena::series::{Outcome, Series, Shard};
@@ -42,14 +44,19 @@ fn play_match(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()>
         out: arguments.out.as_deref().unwrap_or(Path::new(LOGS)),
         name: format!("match-{}", plan.seed),
     };
+    let audience = arguments.view.map(|port| Audience::gather(&fixture, port)).transpose()?;
     let bar = progress_bar(plan.conditions.options()?.server.normal_cycles() as usize, "cycles")?;
-    let played = fixture.play(&|time| pulse(time).map(|()| bar.set_position(time.into())))?;
+    let played = fixture
+        .play_in_public(&|time| pulse(time).map(|()| bar.set_position(time.into())), &|log| {
+            audience.iter().for_each(|audience| audience.follow(log))
+        })?;
     drop(bar);
     print(
         arguments.json,
         &Summary { seed: plan.seed, played: &played },
         tables::score(&played, plan.seed),
-    )
+    )?;
+    audience.map_or(Ok(()), |audience| audience.linger(&fixture, pulse))
 }
 
 fn play_series(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()> {
