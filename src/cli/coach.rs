@@ -9,6 +9,7 @@ use crate::net::client::CoachClient;
 use crate::recording::{Agent, Recorder};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  lanner coach -h localhost -t Lanner")]
 pub struct Arguments {
     /// The server's port for online coaches
     #[arg(short, long, default_value_t = 6002)]

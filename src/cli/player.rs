@@ -11,6 +11,7 @@ use crate::net::client::PlayerClient;
 use crate::recording::{Agent, Recorder};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  lanner player -h localhost -t Lanner --goalie")]
 pub struct Arguments {
     /// The server's port for players
     #[arg(short, long, default_value_t = 6000)]

@@ -9,7 +9,13 @@ use super::rules::RuleArguments;
 use crate::net::server::{Outcome, Server, Settings, Waits};
 use crate::net::{Interrupt, block_on};
 
+const EXAMPLES: &str = "\
+Examples:
+  lanner serve server::auto_mode=true
+  lanner serve --seed 7 include=server.conf server::synch_mode=true";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Seeds the player types and all noise [default: drawn, and printed]
     #[arg(long)]

@@ -49,13 +49,19 @@ fn ending(mut process: Process) -> (bool, String) {
 fn two_teams_play_a_match_with_no_command_rejected_and_leave() {
     let mut server =
         Server::start(&[&SHORT_MATCH[..], &["server::synch_mode=true", "--lockstep"]].concat());
-    let mut left = start(server.ports, &["-t", "A", "--compression", "1"]);
+    let recordings = tempfile::tempdir().unwrap();
+    let folder = recordings.path().to_str().unwrap();
+    let mut left = start(server.ports, &["-t", "A", "--compression", "1", "--record", folder]);
     let lines = first_lines(&mut left, 12);
     assert_eq!([&lines[0], &lines[11]], ["A 1 joined on the left", "A coach joined on the left"]);
     let right = start(server.ports, &[]);
     assert!(server.result().contains("'A' vs 'Lanner'"));
     assert_eq!([ending(left), ending(right)], [(true, String::new()), (true, String::new())]);
     assert!(server.file(".rcl").contains("Recv Lanner_1: (init Lanner (version 19) (goalie))"));
+    let mut replay = Command::new(env!("CARGO_BIN_EXE_lanner"));
+    let report = replay.args(["replay", folder]).output().unwrap().stdout;
+    let report = String::from_utf8(report).unwrap();
+    assert!(report.starts_with("No difference") && report.contains("12 agents"), "{report}");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_match_on_serve_replays_with_no_difference() {
 }
 
 #[test]
-#[ignore = "needs RCSSSERVER"]
+#[cfg_attr(not(rcssserver), ignore = "set RCSSSERVER")]
 fn a_match_on_rcssserver_replays_with_no_difference() {
     record_on(&std::env::var("RCSSSERVER").unwrap());
 }
@@ -77,23 +77,14 @@ fn a_command_that_is_not_reproduced_is_listed_with_its_cycle() {
 }
 
 #[test]
-fn other_parameters_change_decisions_and_leave_beliefs_on_what_was_sent() {
+fn other_parameters_change_the_decisions_of_those_who_played_without_them() {
     let differences = |arguments| json(&PLAYED, &format!("replay rec {arguments}"));
     let by_side = |report: serde_json::Value| {
         let agents = report["agents"].as_array().unwrap().chunks(12);
         agents.map(|side| side.iter().any(|agent| agent["differences"] != 0)).collect::<Vec<_>>()
     };
-    assert_eq!(by_side(differences("--parameters near.toml")), [false, true]);
+    assert_eq!(by_side(differences("--parameters bold.toml")), [false, true]);
     assert_eq!(by_side(differences("--defaults")), [true, false]);
-
-    let truth = "--truth logs/match-1.rcg";
-    let [same, other] = [truth.into(), format!("{truth} --parameters near.toml")]
-        .map(|arguments| json(&PLAYED, &format!("replay rec {arguments}"))["self_position"].take());
-    approx::assert_relative_eq!(
-        same.as_f64().unwrap(),
-        other.as_f64().unwrap(),
-        max_relative = 0.05
-    );
 }
 
 #[test]
@@ -114,9 +105,9 @@ fn mistakes_are_named() {
         ("replay logs", "logs: no recording here"),
         ("replay logs/match-1.rcg", "line 1: not a Lanner recording"),
         ("replay absent", "absent: No such file"),
-        ("replay rec --truth near.toml", "near.toml"),
-        ("match --record near.toml", "near.toml: File exists"),
-        ("player --port 1 --record near.toml", "near.toml: File exists"),
+        ("replay rec --truth bold.toml", "bold.toml"),
+        ("match --record bold.toml", "bold.toml: File exists"),
+        ("player --port 1 --record bold.toml", "bold.toml: File exists"),
     ] {
         let said = complaint(&PLAYED, arguments);
         assert!(said.contains(cause) && said.lines().count() == 1, "{said}");

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use assert_cmd::Command;
+use lanner::model::Parameters;
 use serde_json::Value;
 
 fn lanner(folder: &Path, arguments: &str) -> Command {
@@ -28,12 +29,16 @@ fn complaint(folder: &Path, arguments: &str) -> String {
 
 const SHORT: &str = "match --budget fast server::half_time=10";
 
-/// Holds `rec`, `logs/match-1.rcg` and `near.toml`, the parameters that the left side played with.
+/// Holds `rec`, `logs/match-1.rcg` and `bold.toml`, the parameters that the left side played with.
 static PLAYED: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("replay");
     std::fs::remove_dir_all(&folder).ok();
     std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("near.toml"), "position.offside_margin = 4").unwrap();
-    json(&folder, &format!("{SHORT} --seed 1 --left lanner:parameters=near.toml --record rec"));
+    let mut parameters = Parameters::default();
+    for entry in parameters.entries() {
+        *entry.value += 0.2 * (entry.range.end() - *entry.value);
+    }
+    std::fs::write(folder.join("bold.toml"), parameters.to_toml()).unwrap();
+    json(&folder, &format!("{SHORT} --seed 1 --left lanner:parameters=bold.toml --record rec"));
     folder
 });

@@ -2,6 +2,8 @@
 
 use approx::assert_abs_diff_eq;
 use lanner::game::{Angle, Frame, Motion, PlayMode, PlayerId, Side, Vector, vector};
+use lanner::model::Parameters;
+use lanner::protocol::log::GameLogReader;
 use lanner::recording::{Accuracy, Recording, Replay, Truth};
 
 use crate::{PLAYED, SHORT, complaint, json};
@@ -16,11 +18,33 @@ fn every_key_is_scored_on_both_sides() {
     for set in Accuracy::SETS {
         assert!((0.1..1.0).contains(&report["coverage"][set].as_f64().unwrap()), "{set}");
     }
-    let log = lanner::protocol::log::GameLogReader::open(PLAYED.join("logs/match-1.rcg")).unwrap();
+    let log = GameLogReader::open(PLAYED.join("logs/match-1.rcg")).unwrap();
     let play_on = log.filter(|frame| frame.as_ref().unwrap().mode == PlayMode::PlayOn);
     let present = |frame: Frame| frame.players.iter().filter(|player| player.on_pitch).count();
     let expected: usize = play_on.map(|frame| present(frame.unwrap())).sum();
     assert_eq!(report["samples"]["self_position"], expected);
+}
+
+#[test]
+fn beliefs_follow_what_was_sent_and_not_what_is_now_decided() {
+    let log = GameLogReader::open(PLAYED.join("logs/match-1.rcg")).unwrap();
+    let truth: Truth = log.map(Result::unwrap).collect();
+    let bold = Parameters::load(&PLAYED.join("bold.toml")).unwrap();
+    let [mut told, mut untold] = <[Accuracy; 2]>::default();
+    for number in [3, 6, 8, 9, 11] {
+        let id = PlayerId { side: Side::Right, number };
+        let path = PLAYED.join(format!("rec/right-{number:02}.jsonl.gz"));
+        let recording = Recording::open(&path).unwrap();
+        let mut replay = Replay::with(&recording, |setup| setup.parameters = bold.clone()).unwrap();
+        let mut dreamer = replay.player().clone();
+        while let Some(step) = replay.step() {
+            dreamer.decide(&step.percept);
+            told.observe(&truth, id, &step.percept, replay.player());
+            untold.observe(&truth, id, &step.percept, &dreamer);
+        }
+    }
+    let [told, untold] = [told, untold].map(|accuracy| accuracy.errors[1].mean().unwrap());
+    assert!(told < untold, "{told} {untold}");
 }
 
 #[test]
