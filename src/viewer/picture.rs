@@ -11,6 +11,7 @@ use crate::protocol::names::mode_name;
 
 pub(super) const TEAM_COLOURS: [&str; 2] = ["#ffc53d", "#5cb8ff"];
 pub(super) const INK: &str = "#0d1317";
+const THINKING: &str = include_str!("../../web/page/thinking.css");
 /// The pitch and the ground that players may stand on.
 const GROUND: [f64; 4] = [-57.5, -37.5, 115.0, 75.0];
 const CAPTION_HEIGHT: f64 = 7.0;
@@ -34,7 +35,7 @@ pub struct Framing {
 /// The pitch with every figure on the centre spot.
 pub fn stage() -> String {
     let still = Still::new(&Frame::default(), &Rules::default());
-    fragment(scene(&[still], Framing { frame: 0, selected: None, zoom: 1.0 }, ""))
+    document(GROUND, scene(&[still], Framing { frame: 0, selected: None, zoom: 1.0 }, ""))
 }
 
 /// A frame under the score, with the way that each has come and perhaps a player's thought.
@@ -44,17 +45,14 @@ pub fn moment(reel: &Reel, framing: Framing, thought: Option<&Thought>) -> Strin
     let centre = framing.selected.map_or(still.ball, |id| still.players[id.index()].position());
     let view = view(centre, framing.zoom);
     let caption = caption(still, &reel.teams, thought);
+    let class = if thought.is_some() { "thinking" } else { "" };
     let [x, y, width, height] = GROUND;
     document(
         [x, y - CAPTION_HEIGHT, width, height + CAPTION_HEIGHT],
         format_args!(
-            r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{view}">{scene}</svg>{caption}"#
+            r#"<style>{THINKING}</style><svg class="{class}" x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{view}">{scene}</svg>{caption}"#
         ),
     )
-}
-
-pub(super) fn fragment(body: impl Display) -> String {
-    document(GROUND, body)
 }
 
 fn document([x, y, width, height]: [f64; 4], body: impl Display) -> String {
@@ -89,7 +87,7 @@ fn scene(stills: &[Still], Framing { frame, selected, zoom }: Framing, mind: &st
 <path id="samples" stroke="#fff" stroke-opacity=".5" stroke-width=".8%"/>
 <g fill="none" stroke-opacity=".3" stroke-width=".25%">{runs}</g>
 <path id="trail" d="{trail}" fill="none" stroke="#fff" stroke-opacity=".45" stroke-width=".3%"/>
-{players}<g id="mind">{mind}</g>
+<g id="mind">{mind}</g>{players}
 <g id="ball" transform="translate({ball}) scale({scale})"><circle r="1.5" fill="#fff" fill-opacity=".14"/><circle r=".55" fill="#fff" stroke="{INK}" stroke-width=".12"/></g>
 <circle id="aim" r="1" fill="none" stroke="#fff" stroke-width=".2" display="none"/>"##,
         turf = turf::draw(),
@@ -118,9 +116,9 @@ fn figure(id: PlayerId, state: &Figure, is_selected: bool, scale: f64) -> String
     let (edge, edge_width) = if state.goalie { ("#fff", 0.3) } else { (INK, 0.1) };
     let visibility = |is_shown| if is_shown { "visible" } else { "hidden" };
     format!(
-        r##"<g id="{side}{number}" class="player" transform="translate({place}) scale({scale})" display="{display}">
+        r##"<g id="{side}{number}" class="player" color="{colour}" transform="translate({place}) scale({scale})" display="{display}">
 <circle class="halo" r="2" fill="none" stroke="#fff" stroke-width=".18" visibility="{halo}"/>
-<path class="nose" d="M.7 -.85L1.85 0L.7 .85z" fill="{colour}" transform="rotate({body:.1})"/>
+<path class="nose" d="M.95 -.73L1.85 0L.95 .73A1.2 1.2 0 0 0 .95 -.73z" fill="{colour}" transform="rotate({body:.1})"/>
 <circle class="shirt" r="1.2" fill="{colour}" stroke="{edge}" stroke-width="{edge_width}"/>
 <rect class="card" x=".9" y="-2.1" width=".7" height="1" fill="#ff0" visibility="{card}"/>
 <text y="5" transform="scale(.1)" font-size="14" font-weight="700" fill="{INK}">{number}</text></g>"##,

@@ -38,7 +38,7 @@ macro_rules! files {
 const FILES: &[(&str, &str, &str)] = files! {
     "text/javascript": "api.js" "camera.js" "dom.js" "draft.js" "figures.js" "formation.js"
         "link.js" "match.js" "mind.js" "playback.js" "reel.js" "stage.js" "timeline.js",
-    "text/css": "layout.css" "match.css" "stage.css",
+    "text/css": "layout.css" "match.css" "stage.css" "thinking.css",
     "image/svg+xml": "icon.svg",
 };
 

@@ -4,19 +4,22 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::picture::{self, INK, TEAM_COLOURS, place};
+use super::picture::{INK, TEAM_COLOURS, place};
 use super::still::Still;
 use crate::agent::{Branch, Candidate, Explanation};
 use crate::belief::{Cloud, Object};
 use crate::game::{Plane, PlayerId, Side, TEAM_SIZE, Vector, vector};
 
-/// From the least value to the greatest, in even steps of lightness. No team has these hues.
+/// From the least value to the greatest, ever lighter. No team has these hues.
 const RAMP: [&str; 9] = [
-    "#4a3d8f", "#6d3fa5", "#9440ad", "#ba42a6", "#dc4d92", "#f2687e", "#fd8e76", "#ffbb8e",
+    "#6a5fd0", "#8560d8", "#a55fd6", "#c55fc8", "#e063b0", "#f47596", "#fd9783", "#ffbf94",
     "#ffeccb",
 ];
 /// The share of candidates below the ramp's low end, so that a few hopeless ones do not flatten it.
 const HOPELESS: f64 = 0.05;
+
+const DRIBBLE: &str = "Dribble";
+const KICKS: [&str; 3] = ["Pass", "Shoot", DRIBBLE];
 
 /// The `Thought` of `web/page/mind.js`.
 #[derive(Debug, Serialize)]
@@ -27,6 +30,7 @@ pub struct Thought {
     pub errors: Errors,
     /// Set if this build no longer decides as the recorded one did.
     pub warning: Option<String>,
+    /// SVG elements, in metres.
     pub(super) overlay: String,
 }
 
@@ -64,12 +68,12 @@ impl Thought {
         let guesses: Vec<_> = clouds.iter().map(|cloud| Guess::new(cloud, id, truth)).collect();
         let error = |object| guesses.iter().find(|guess| guess.object == object)?.error();
         let errors = Errors { own: error(Object::Myself), ball: error(Object::Ball) };
-        let overlay = picture::fragment(format_args!(
+        let overlay = format!(
             r#"<g class="candidates">{}{}</g><g class="clouds" fill="none">{}</g>"#,
-            draw_candidates(&candidates, &scale),
+            draw_candidates(&candidates, &scale, truth.ball),
             draw_choice(&tree, truth.players[id.index()].position()),
             guesses.iter().map(Guess::draw).collect::<String>(),
-        ));
+        );
         Self { tree, candidates, scale, errors, warning: None, overlay }
     }
 
@@ -107,12 +111,22 @@ impl Scale {
     }
 }
 
-/// One path for each colour, the best on top.
-fn draw_candidates(candidates: &[Candidate], scale: &Scale) -> String {
+/// A few paths for each colour, the best on top. A kick has a ray from the ball.
+fn draw_candidates(candidates: &[Candidate], scale: &Scale, ball: Vector) -> String {
+    let is_kick = |candidate: &&Candidate| KICKS.contains(&candidate.task);
+    // The more rays, the fainter each.
+    let opacity = (4.0 / (candidates.iter().filter(is_kick).count() as f64).sqrt()).min(0.6);
     let draw = |alike: &[Candidate]| {
-        let dots = dots(alike.iter().map(|candidate| candidate.target.into()));
-        let colour = scale.colour(alike[0].value);
-        format!(r#"<path class="candidate" d="{dots}" stroke="{colour}" stroke-width=".62%"/>"#)
+        let ray = |kick: &Candidate| format!("M{}L{}", place(ball), place(kick.target.into()));
+        let rays: String = alike.iter().filter(is_kick).map(ray).collect();
+        let [others, dribbles] = [false, true].map(|wanted| {
+            let kind = alike.iter().filter(|candidate| (candidate.task == DRIBBLE) == wanted);
+            dots(kind.map(|candidate| candidate.target.into()))
+        });
+        format!(
+            r#"<g class="candidate" stroke="{}" stroke-width=".6%"><path d="{rays}" stroke-opacity="{opacity:.2}" stroke-width=".08%"/><path d="{others}"/><path d="{dribbles}" stroke-linecap="square"/></g>"#,
+            scale.colour(alike[0].value),
+        )
     };
     candidates.chunk_by(|a, b| scale.colour(a.value) == scale.colour(b.value)).map(draw).collect()
 }
@@ -141,8 +155,8 @@ impl Guess {
             (position, TEAM_COLOURS[side.index()])
         };
         let (truth, colour) = match cloud.object {
-            Object::Myself => (player(me.side, me.number).0, "#fff"),
-            Object::Ball => (Some(truth.ball), "#ff7a6b"),
+            Object::Myself => player(me.side, me.number),
+            Object::Ball => (Some(truth.ball), "#fff"),
             Object::Teammate(number) => player(me.side, number),
             Object::Opponent(number) => player(me.side.other(), number),
         };
@@ -157,10 +171,11 @@ impl Guess {
     /// The particles, and a thread from their mean to the truth.
     fn draw(&self) -> String {
         let (colour, dots) = (self.colour, dots(self.points.iter().copied()));
+        let whose = if self.object == Object::Myself { " myself" } else { "" };
         let thread = self.truth.filter(|_| !self.points.is_empty());
         let thread = thread.map(|truth| format!("M{}L{}", place(self.mean), place(truth)));
         format!(
-            r#"<g stroke="{colour}"><path class="cloud" d="{dots}" stroke-opacity=".75" stroke-width=".26%"/><path class="error" d="{}" stroke-opacity=".45" stroke-width=".1%"/></g>"#,
+            r#"<g stroke="{colour}"><path class="cloud{whose}" d="{dots}" stroke-opacity=".8" stroke-width=".32%"/><path class="error" d="{}" stroke-opacity=".45" stroke-width=".1%"/></g>"#,
             thread.unwrap_or_default(),
         )
     }

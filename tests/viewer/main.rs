@@ -11,6 +11,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 use serde_json::Value;
 
 const NAME: &str = "</text><script>&";
@@ -31,6 +32,12 @@ fn folder_with_log() -> tempfile::TempDir {
     let log = format!("ULG6\n(playmode 1 play_on)\n(team 1 {NAME}\u{1} Visitors 0 0)\n{shows}");
     std::fs::write(folder.path().join("game.rcg"), log).unwrap();
     folder
+}
+
+/// The pixels within `reach` of the middle of a picture's pitch, which is under its caption.
+fn around_centre(pixels: &Pixmap, reach: u32) -> Vec<PremultipliedColorU8> {
+    let [columns, rows] = [805, 623].map(|centre| centre - reach..centre + reach);
+    columns.flat_map(|x| rows.clone().map(move |y| pixels.pixel(x, y).unwrap())).collect()
 }
 
 /// A process that ends with the test.

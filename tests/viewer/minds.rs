@@ -5,8 +5,10 @@ use std::path::Path;
 use lanner::game::PlayMode;
 use lanner::protocol::log::GameLogReader;
 use lanner::recording::{Recording, Stamp};
+use lanner::viewer::png;
+use resvg::tiny_skia::Pixmap;
 
-use crate::{Site, folder_with_log, lanner};
+use crate::{Site, around_centre, folder_with_log, lanner};
 
 /// Leaves `logs/match-SEED.rcg`, and the recordings in `recorded/SEED`.
 fn play(folder: &Path, seed: u8) {
@@ -61,9 +63,22 @@ fn a_recording_of_another_match_is_found_out() {
         String::from_utf8(view.output().unwrap().stderr).unwrap()
     };
     assert_eq!(complaint("logs/match-1.rcg", "recorded/1/left-09.jsonl.gz", 70), "");
-    assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains("Root &gt; "));
     assert!(complaint("game.rcg", "recorded/1", 5).contains(r#"he played for "Lanner_L""#));
     assert!(complaint("logs/match-1.rcg", "recorded", 70).contains("several matches"));
     let doubts = |frame| complaint("logs/match-1.rcg", "recorded/2", frame);
     assert!([70, 110, 150].map(doubts).concat().contains("Is the recording of this match?"));
+}
+
+#[test]
+fn a_picture_has_his_plan_and_his_particles_where_he_stands() {
+    let folder = tempfile::tempdir().unwrap();
+    play(folder.path(), 1);
+    let mut view = lanner(folder.path(), &["view", "logs/match-1.rcg", "--recording=recorded/1"]);
+    view.args(["--frame=40", "--player=r6", "--zoom=10", "--out=a.svg"]);
+    assert!(view.output().unwrap().status.success());
+    let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(svg.contains("Root &gt; "));
+    let hidden = svg.replace(r#"class="cloud myself""#, r#"display="none""#);
+    let [with, without] = [svg, hidden].map(|svg| Pixmap::decode_png(&png(&svg).unwrap()).unwrap());
+    assert!(around_centre(&with, 100) != around_centre(&without, 100));
 }

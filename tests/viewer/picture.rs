@@ -6,7 +6,7 @@ use std::path::Path;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::roxmltree::Document;
 
-use crate::{NAME, folder_with_log, lanner};
+use crate::{NAME, around_centre, folder_with_log, lanner};
 
 /// What it prints, or its complaint.
 fn draw(folder: &Path, arguments: &[&str]) -> Result<String, String> {
@@ -33,10 +33,7 @@ fn a_png_is_zoomed_on_the_selected_player_and_has_his_number() {
     let folder = folder_with_log();
     draw(folder.path(), &["--frame=5", "--player=L7", "--zoom=4", "--out=a.PNG"]).unwrap();
     let pixels = Pixmap::load_png(folder.path().join("a.PNG")).unwrap();
-    // The middle of the pitch's part, which is under a caption.
-    let (x, y) = (805, 623);
-    let near = (x - 16..x + 16).flat_map(|x| (y - 16..y + 16).map(move |y| (x, y)));
-    let colours: Vec<_> = near.map(|(x, y)| pixels.pixel(x, y).unwrap()).collect();
+    let colours = around_centre(&pixels, 16);
     let count = |red| colours.iter().filter(|colour| colour.red() == red).count();
     let (shirt, ink) = (count(0xff), count(0x0d));
     assert!(shirt > 600 && ink > 50, "{shirt} {ink}");

@@ -20,7 +20,7 @@ import { byId, make, parseSvg, set, write } from "./dom.js";
  * @property {{low: number, high: number, colours: string[]}} scale
  * @property {{own: number | null, ball: number | null}} errors In metres.
  * @property {string | null} warning
- * @property {string} overlay An SVG picture.
+ * @property {string} overlay SVG elements.
  */
 
 /** How near a candidate, in figures' radii, the pointer must be to name it. */
@@ -73,7 +73,9 @@ export class Mind {
     byId("thought").hidden = !thought;
     byId("tip").hidden = true;
     this.#aim(null);
-    this.layer.replaceChildren(...(thought ? parseSvg(thought.overlay).children : []));
+    const overlay = `<svg xmlns="${this.layer.namespaceURI}">${thought?.overlay ?? ""}</svg>`;
+    this.layer.replaceChildren(...parseSvg(overlay).children);
+    this.stage.svg.classList.toggle("thinking", !!thought);
     if (!thought) return;
     const { tree, candidates, scale, errors } = thought;
     byId("tree").replaceChildren(...this.#rows(tree, 0));
@@ -82,8 +84,8 @@ export class Mind {
     write("candidate-count", candidates.length);
     byId("scale").hidden = candidates.length === 0;
     byId("ramp").style.background = `linear-gradient(to right, ${scale.colours})`;
-    write("low", scale.low.toFixed(3));
-    write("high", scale.high.toFixed(3));
+    write("low", worth(scale.low));
+    write("high", worth(scale.high));
   }
 
   /**
@@ -97,7 +99,7 @@ export class Mind {
       chosen ? "chosen" : "",
       make("span", "task", task),
       make("span", "figure", chance === null ? "" : percent(chance)),
-      make("span", "figure", value === null ? "–" : value.toFixed(3)),
+      make("span", "figure", value === null ? "–" : worth(value)),
     );
     row.style.setProperty("--depth", String(depth));
     row.addEventListener("pointerenter", () => this.#aim(target));
@@ -126,10 +128,16 @@ export class Mind {
     this.#aim(candidates[nearest]?.target ?? null);
     if (nearest < 0) return;
     const { task, chance, value } = candidates[nearest];
-    write("tip", `${task} · ${percent(chance)} · ${value.toFixed(3)}`);
+    write("tip", `${task} · ${percent(chance)} · ${worth(value)}`);
     tip.style.translate = `${event.clientX + 14}px ${event.clientY + 14}px`;
   }
 }
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/**
+ * Without the sign of what rounds to zero.
+ * @param {number} goals
+ */
+const worth = (goals) => Number(goals.toFixed(4)).toFixed(4);
