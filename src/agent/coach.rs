@@ -1,7 +1,9 @@
-//! The online coach: deals the player types, and replaces those who have run most.
+//! The online coach: deals the player types, replaces those who have run most, and tells the
+//! team what he has learned of the opponents.
 
 use std::sync::Arc;
 
+use super::scout::Scout;
 use crate::game::{
     Call, Card, CoachCommand, CoachPercept, Event, Plane, PlayMode, PlayerType, Rules,
     ServerParameters, Side, TEAM_SIZE, Team, Vector,
@@ -21,6 +23,8 @@ pub struct Coach {
     bench: Vec<usize>,
     squad: [Member; TEAM_SIZE],
     substitutions: i32,
+    scout: Scout,
+    messages: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,6 +55,8 @@ impl Coach {
             bench,
             squad: Default::default(),
             substitutions: 0,
+            scout: Scout::default(),
+            messages: 0,
         }
     }
 
@@ -70,10 +76,35 @@ impl Coach {
                 member.run += if step < 1.5 { step } else { 0.0 };
             }
         }
+        self.scout.watch(&percept.view, &percept.events, &self.rules);
         match percept.time {
             0 if self.mode == PlayMode::BeforeKickOff => self.deal(percept),
-            _ => self.substitute(percept).into_iter().collect(),
+            _ if self.has_a_break(percept) => {
+                self.substitute(percept).into_iter().chain(self.brief()).collect()
+            }
+            _ => Vec::new(),
         }
+    }
+
+    /// Whether a long stoppage has just begun, so that a command cannot arrive after it has ended.
+    fn has_a_break(&self, percept: &CoachPercept) -> bool {
+        let called = percept.events.iter().any(|event| matches!(event, Event::Referee(_)));
+        let stopped = matches!(
+            self.mode,
+            PlayMode::AfterGoal(_) | PlayMode::Offence(..) | PlayMode::BeforeKickOff
+        ) || matches!(self.mode, PlayMode::Restart(_, side) if side == self.side);
+        called && stopped
+    }
+
+    fn brief(&mut self) -> Option<CoachCommand> {
+        let server = &self.rules.server;
+        let allowed = |news: &String| {
+            news.len() as i32 <= server.say_coach_msg_size
+                && self.messages < server.say_coach_cnt_max
+        };
+        let news = self.scout.news().filter(allowed)?;
+        self.messages += 1;
+        Some(CoachCommand::SayFreeform(news))
     }
 
     fn follow(&mut self, event: &Event) {
@@ -124,19 +155,13 @@ impl Coach {
         commands
     }
 
-    /// One change a stoppage, late on. It is made early in a long one, so that it cannot arrive
-    /// after play has resumed.
+    /// One change a stoppage, late on.
     fn substitute(&mut self, percept: &CoachPercept) -> Option<CoachCommand> {
         let (server, time) = (&self.rules.server, f64::from(percept.time));
-        let called = percept.events.iter().any(|event| matches!(event, Event::Referee(_)));
-        let stopped = matches!(
-            self.mode,
-            PlayMode::AfterGoal(_) | PlayMode::Offence(..) | PlayMode::BeforeKickOff
-        ) || matches!(self.mode, PlayMode::Restart(_, side) if side == self.side);
         let end = f64::from(server.normal_cycles())
             + f64::from(server.extra_half_cycles()) * f64::from(server.nr_extra_halfs);
         let late = time > LATE * f64::from(server.normal_cycles()) && time < end - 1.0;
-        if !(called && stopped && late) || self.substitutions >= self.rules.player.subs_max {
+        if !late || self.substitutions >= self.rules.player.subs_max {
             return None;
         }
         let field = percept.view.players.iter().filter(|player| {

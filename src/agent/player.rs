@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 
 use super::gaze::Gaze;
-use super::radio;
+use super::{radio, scout};
 use crate::belief::{Belief, Cloud};
 use crate::game::{Command, Percept, PlayMode, PlayerId, Random, Rules, World};
 use crate::model::Setup;
@@ -33,7 +33,7 @@ impl Player {
     ) -> Self {
         let mut random = Random::seed_from_u64(seed);
         Self {
-            belief: Belief::new(rules.clone(), id, goalie, setup.budget, &mut random),
+            belief: Belief::new(rules.clone(), id, goalie, setup.clone(), &mut random),
             decider: Decider::default(),
             gaze: Gaze::default(),
             sent: Command::default(),
@@ -62,19 +62,23 @@ impl Player {
     fn think(&mut self, percept: &Percept, explanation: Option<&mut Explanation>) -> Command {
         let report = radio::listen(percept);
         self.belief.update(percept, &self.sent, report.as_ref(), &mut self.random);
+        for types in percept.events.iter().filter_map(|event| scout::read(event, &self.rules)) {
+            self.belief.learn_types(&types);
+        }
         let world = self.outlook();
         let decision =
             self.decider.decide(&world, &self.rules, &self.setup, &mut self.random, explanation);
         tracing::trace!(time = percept.time, "{:#}", decision.plan);
 
-        let look =
-            self.gaze.choose(&world, &decision.next, &self.setup.parameters, &self.rules.server);
+        let (parameters, server) = (&self.setup.parameters, &self.rules.server);
+        let look = self.gaze.choose(&world, &decision.next, parameters, server);
         self.sent = Command {
             body: Some(decision.command).filter(|_| !world.me.frozen),
             turn_neck: Some(look.neck - world.me.neck).filter(|&moment| moment != 0.0),
             change_view: Some(look.width).filter(|&width| width != world.me.view_width),
-            say: radio::speak(&world, &decision, &self.rules.server),
-            attention: radio::attend(&world, percept),
+            change_focus: look.focus_change(&world.me),
+            say: radio::speak(&world, &decision, parameters, server),
+            attention: radio::attend(&world, percept, parameters, server),
             ..Command::default()
         };
         self.decision = Some(decision);

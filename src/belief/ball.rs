@@ -1,26 +1,24 @@
 //! The particle set for the ball.
 
-use rand::RngExt;
-
 use super::cell::{self, Cell, Eye};
 use super::others::Others;
 use super::{Cloud, Object, Report};
 use crate::game::pitch::{GOAL_AREA_HALF_WIDTH, GOAL_AREA_LENGTH, HALF_LENGTH, HALF_WIDTH};
 use crate::game::{
-    Ball, BodyCommand, Course, Mobility, Myself, NEVER, ORIGIN, Penalty, Plane, PlayMode, REBOUND,
-    Random, Restart, Rules, Sight, Team, draw_noise, touch, vector,
+    Ball, BodyCommand, Course, Mobility, Myself, NEVER, NOISE_DEVIATION, ORIGIN, Penalty, Plane,
+    PlayMode, REBOUND, Random, Restart, Rules, Sight, Team, touch, vector,
 };
 use crate::tracking::{Gaussian, Lattice, Particles, Point};
 
 /// The deviation, along one axis, of the velocity after someone else's kick.
 const KICK_SPEED: f64 = 1.3;
-/// The chance that a player who has the ball kicks it in a cycle when nobody looks.
-const KICK_CHANCE: f64 = 0.2;
+/// A player who has the ball kicks it in one unseen cycle of five: when a standard draw is
+/// further than this from zero.
+const KICK_DRAW: f64 = 1.28;
 
 #[derive(Clone, Debug)]
 pub(super) struct BallBelief {
     particles: Particles<4>,
-    moments: Gaussian<4>,
     /// The belief at the last news of it, and the cycles since.
     anchor: (Gaussian<4>, u32),
     age: u32,
@@ -33,16 +31,10 @@ impl BallBelief {
         let moments = Gaussian::independent(Point::<4>::zeros(), cell::deviations(25.0, 0.0));
         Self {
             particles: Particles::new(lattice, &moments),
-            moments,
             anchor: (moments, NEVER),
             age: NEVER,
             own_touch: false,
         }
-    }
-
-    fn adopt(&mut self, belief: Gaussian<4>) {
-        self.particles.redraw(&belief);
-        self.moments = belief;
     }
 
     /// `done` is his own last command, with his state when he gave it.
@@ -52,7 +44,7 @@ impl BallBelief {
         rules: &Rules,
         random: &mut Random,
     ) {
-        let ball = cell::motion(&self.moments.mean);
+        let ball = cell::motion(&self.particles.moments().mean);
         let kick = match done {
             Some((BodyCommand::Kick { power, direction }, me)) => {
                 let (heading, kind) = (me.body.unit(), rules.player_type(me.player_type));
@@ -75,23 +67,23 @@ impl BallBelief {
         self.own_touch =
             matches!(done, Some((BodyCommand::Kick { .. } | BodyCommand::Tackle { .. }, _)));
         let mobility = Mobility::of_ball(&rules.server);
-        self.particles.advance(|state| {
-            let push = if kick.noise > 0.0 {
-                kick.acceleration + draw_noise(random) * kick.noise
-            } else {
-                ORIGIN
-            };
-            let next = mobility.step(cell::motion(state), push, draw_noise(random));
-            cell::state(next.position, next.velocity)
-        });
-        self.moments = self.particles.moments();
+        self.particles.advance(
+            random,
+            #[inline(always)]
+            move |state, noise| {
+                let noise = noise * NOISE_DEVIATION;
+                let push = kick.acceleration + vector(noise.z, noise.w) * kick.noise;
+                let next = mobility.step(cell::motion(&state), push, noise.xy());
+                cell::state(next.position, next.velocity)
+            },
+        );
         self.age = (self.age + 1).min(NEVER);
         self.anchor.1 = (self.anchor.1 + 1).min(NEVER);
     }
 
     /// The referee has called a mode, and may have put the ball somewhere.
     pub(super) fn place(&mut self, course: &Course) {
-        let last = self.moments.mean.xy();
+        let last = self.particles.moments().mean.xy();
         let (spot, doubt) = match course.mode {
             PlayMode::BeforeKickOff | PlayMode::Restart(Restart::KickOff, _) => (ORIGIN, 0.01),
             PlayMode::Restart(restart, side) => {
@@ -117,14 +109,17 @@ impl BallBelief {
             | PlayMode::ShootOut(Penalty::Setup, _) => (last, 5.0),
             _ => return,
         };
-        self.adopt(Gaussian::independent(cell::state(spot, ORIGIN), cell::deviations(doubt, 0.0)));
-        self.anchor = (self.moments, 0);
+        self.particles.redraw(&Gaussian::independent(
+            cell::state(spot, ORIGIN),
+            cell::deviations(doubt, 0.0),
+        ));
+        self.anchor = (*self.particles.moments(), 0);
     }
 
     /// He felt it hit him.
     pub(super) fn rebound(&mut self) {
-        let ball = cell::motion(&self.moments.mean);
-        self.adopt(Gaussian::independent(
+        let ball = cell::motion(&self.particles.moments().mean);
+        self.particles.redraw(&Gaussian::independent(
             cell::state(ball.position, ball.velocity * REBOUND),
             cell::deviations(0.25, 0.02),
         ));
@@ -143,7 +138,7 @@ impl BallBelief {
     ) -> Option<Team> {
         let seen = sight.and_then(|sight| sight.ball).map(|sighting| eye.cell(&sighting));
         let heard = report.and_then(|report| report.ball);
-        let (expected, origin) = (self.moments, self.anchor.0.mean.xy());
+        let (expected, origin) = (*self.particles.moments(), self.anchor.0.mean.xy());
         let mut belief = expected;
         // A report is a cycle old, so it yields to a sharper sighting unless it tells of a kick.
         let sharp = seen.as_ref().is_some_and(|cell| cell.slabs.len() == 4);
@@ -152,7 +147,7 @@ impl BallBelief {
         {
             let velocity = (heard.motion.velocity, 0.1 + heard.doubt / 4.0);
             let cell = Cell::reported(heard.motion.position, heard.doubt, Some(velocity));
-            let continued = belief.confined(&cell.slabs).filter(|_| heard.kicked_to.is_none());
+            let continued = cell.confine(belief).filter(|_| heard.kicked_to.is_none());
             belief = continued.unwrap_or_else(|| cell.alone(KICK_SPEED));
         }
         let moving = matches!(
@@ -164,8 +159,8 @@ impl BallBelief {
         if let Some(cell) = &seen {
             let speed = if moving { KICK_SPEED } else { 0.01 };
             // His own estimate shifts a little with every sight, and the ball's with it.
-            let continued = belief.widened(cell::deviations(0.012, 0.003)).confined(&cell.slabs);
-            let kicked = || self.after_unseen_kick().filter(|_| moving)?.confined(&cell.slabs);
+            let continued = cell.confine(belief.widened(cell::deviations(0.012, 0.003)));
+            let kicked = || cell.confine(self.after_unseen_kick().filter(|_| moving)?);
             belief = continued.or_else(kicked).unwrap_or_else(|| cell.alone(speed));
             self.age = 0;
         }
@@ -173,7 +168,7 @@ impl BallBelief {
             self.go_unseen(sight.map(|_| eye), moving, others, random);
             return None;
         }
-        self.adopt(belief);
+        self.particles.redraw(&belief);
         let before = cell::motion(&expected.mean);
         let kicked_at = if self.anchor.1 <= 1 { origin } else { before.position - before.velocity };
         self.anchor = (belief, 0);
@@ -210,22 +205,24 @@ impl BallBelief {
 
     /// No news: whoever has it may have kicked it, and it is not where he looked.
     fn go_unseen(&mut self, eye: Option<&Eye>, moving: bool, others: &Others, random: &mut Random) {
-        if moving && !self.own_touch && others.within_reach(self.moments.mean.xy()).next().is_some()
+        if moving
+            && !self.own_touch
+            && others.within_reach(self.particles.moments().mean.xy()).next().is_some()
         {
-            self.particles.advance(|state| {
-                let kick = draw_noise(random) * (2.0 * KICK_SPEED);
-                if random.random_bool(KICK_CHANCE) {
-                    cell::state(state.xy() + kick, kick)
-                } else {
-                    *state
-                }
-            });
+            self.particles.advance(
+                random,
+                #[inline(always)]
+                move |state, noise| {
+                    let kick = noise.xy() * (0.8 * KICK_SPEED);
+                    if noise.z.abs() > KICK_DRAW { state + cell::state(kick, kick) } else { state }
+                },
+            );
         }
         if let Some(eye) = eye {
-            let hidden = |state: &Point<4>| !eye.covers(state.xy());
+            let hidden = move |state: Point<4>| !eye.covers(state.xy());
             if self.particles.retain(hidden) == 0.0 {
-                let last = cell::motion(&self.moments.mean);
-                let doubt = (2.0 * cell::spread(&self.moments))
+                let last = cell::motion(&self.particles.moments().mean);
+                let doubt = (2.0 * cell::spread(self.particles.moments()))
                     .max(2.0 + 0.3 * last.position.distance(eye.motion.position));
                 self.particles.redraw(&Gaussian::independent(
                     cell::state(last.position, ORIGIN),
@@ -234,7 +231,6 @@ impl BallBelief {
                 self.particles.retain(hidden);
             }
         }
-        self.moments = self.particles.moments();
     }
 
     pub(super) fn cloud(&self) -> Cloud {
@@ -243,8 +239,8 @@ impl BallBelief {
 
     pub(super) fn estimate(&self) -> Ball {
         Ball {
-            motion: cell::motion(&self.moments.mean),
-            spread: cell::spread(&self.moments),
+            motion: cell::motion(&self.particles.moments().mean),
+            spread: cell::spread(self.particles.moments()),
             age: self.age,
         }
     }

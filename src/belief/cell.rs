@@ -2,16 +2,18 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::vision::{change_cell, distance_cell};
-use crate::game::{Angle, Motion, Myself, ORIGIN, ServerParameters, Sighting, Vector, vector};
+use crate::game::vision::{Intervals, change_cell, distance_cells};
+use crate::game::{
+    Angle, Motion, Myself, ORIGIN, Polar, ServerParameters, Sighting, Vector, vector,
+};
 use crate::tracking::{Gaussian, Point, Slab};
 
-#[inline]
+#[inline(always)]
 pub(super) fn state(position: Vector, velocity: Vector) -> Point<4> {
     Point::<4>::new(position.x, position.y, velocity.x, velocity.y)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn motion(state: &Point<4>) -> Motion {
     Motion { position: state.xy(), velocity: vector(state.z, state.w) }
 }
@@ -31,6 +33,7 @@ pub(super) struct Eye {
     pub motion: Motion,
     pub face: Angle,
     gaze: Vector,
+    focus: Polar,
     /// The cosine of half the view cone, less a margin for the doubt in the face.
     cone: f64,
     /// The distance within which he feels what he does not face, less a margin.
@@ -45,6 +48,8 @@ pub(super) struct Eye {
 pub(super) struct Cell {
     /// Distance, direction, and their rates if they were given.
     pub slabs: ArrayVec<Slab<4>, 4>,
+    /// The parts of the first slab that are possible.
+    parts: Intervals,
     pub centre: Vector,
 }
 
@@ -60,6 +65,7 @@ impl Eye {
             motion: me.motion,
             face,
             gaze: face.unit(),
+            focus: me.focus,
             cone: Angle::new(
                 me.view_width.degrees(server) / 2.0 - 1.0 - 2.0 * face_doubt.min(10.0),
             )
@@ -73,20 +79,26 @@ impl Eye {
     }
 
     /// Whether something here would surely have been in the sight.
+    #[inline(always)]
     pub(super) fn covers(&self, point: Vector) -> bool {
         let offset = point - self.motion.position;
         let distance = offset.norm_squared().sqrt();
-        distance < self.touch || offset.dot(&self.gaze) > self.cone * distance
+        (distance < self.touch) | (offset.dot(&self.gaze) > self.cone * distance)
     }
 
     pub(super) fn cell(&self, sighting: &Sighting) -> Cell {
         let Motion { position, velocity } = self.motion;
         let along = (self.face + Angle::new(sighting.place.direction)).unit();
         let across = vector(-along.y, along.x);
-        let (near, far) = distance_cell(sighting.place.distance, self.distance_step);
+        let mut parts = distance_cells(sighting.place, self.focus, self.distance_step);
+        let (near, far) = (parts[0].0, parts[parts.len() - 1].1);
         let (distance, half_angle) = ((near + far) / 2.0, (0.5 + self.face_doubt).to_radians());
         // His own error mostly carries over from one cycle to the next, so only part of it counts.
         let slack = 0.004 + 0.4 * self.position_doubt;
+        for (low, high) in &mut parts {
+            (*low, *high) =
+                (along.dot(&position) + *low - slack, along.dot(&position) + *high + slack);
+        }
         let mut slabs = ArrayVec::new();
         slabs.push(Slab::around(
             state(along, ORIGIN),
@@ -113,7 +125,7 @@ impl Eye {
                 ));
             }
         }
-        Cell { slabs, centre: position + along * distance }
+        Cell { slabs, parts, centre: position + along * distance }
     }
 }
 
@@ -130,7 +142,17 @@ impl Cell {
                 axes.map(|axis| Slab::around(state(ORIGIN, axis), axis.dot(&velocity), doubt)),
             );
         }
-        Self { slabs, centre: position }
+        Self {
+            parts: Intervals::from_iter([(slabs[0].low, slabs[0].high)]),
+            slabs,
+            centre: position,
+        }
+    }
+
+    /// The part of `belief` that lies in the cell, unless the cell rules it out.
+    pub(super) fn confine(&self, belief: Gaussian<4>) -> Option<Gaussian<4>> {
+        // The distance goes last, when the other readings have made it easier to tell its parts apart.
+        belief.confined(&self.slabs[1..])?.confined_to_any(&self.slabs[0].normal, &self.parts)
     }
 
     /// The belief from this cell alone, for an object whose speed is typically `speed`.
@@ -142,10 +164,14 @@ impl Cell {
     /// Minus the log density, but for a constant, of seeing this cell's position under `belief`.
     pub(super) fn surprise(&self, belief: &Gaussian<4>) -> f64 {
         let (mut squares, mut volume) = (0.0, 1.0);
-        let covariance = belief.covariance.fixed_view::<2, 2>(0, 0);
+        // Most pairs are far apart.
+        let doubt = belief.covariance.m11 + belief.covariance.m22 + 1.0;
+        if (self.centre - belief.mean.xy()).norm_squared() > 50.0 * doubt {
+            return f64::INFINITY;
+        }
         for slab in &self.slabs[..2] {
             let (axis, width) = (slab.normal.xy(), slab.high - slab.low);
-            let variance = axis.dot(&(covariance * axis)) + width * width / 12.0 + 0.05;
+            let variance = belief.variance_along(&slab.normal) + width * width / 12.0 + 0.05;
             let miss = axis.dot(&(self.centre - belief.mean.xy()));
             squares += miss * miss / variance;
             volume *= variance;

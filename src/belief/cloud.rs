@@ -21,8 +21,11 @@ pub enum Object {
 }
 
 impl Cloud {
-    pub(super) fn new<const D: usize>(object: Object, states: &[Point<D>]) -> Self {
-        let points = states.iter().map(|state| [state[0] as f32, state[1] as f32]);
+    pub(super) fn new<const D: usize>(
+        object: Object,
+        states: impl Iterator<Item = Point<D>>,
+    ) -> Self {
+        let points = states.map(|state| [state[0] as f32, state[1] as f32]);
         Self { object, points: points.collect() }
     }
 }

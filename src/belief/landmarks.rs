@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use crate::game::pitch::{LANDMARK_COUNT, Line};
-use crate::game::vision::distance_cell;
+use crate::game::vision::{distance_cell, distance_deviation};
 use crate::game::{
     Angle, Plane, Polar, SeenLandmark, ServerParameters, Side, Sight, Vector, vector,
 };
-use crate::tracking::{Point, Slab};
+use crate::tracking::{Gaussian, Point, Slab};
 
 /// Directions are rounded to a whole degree.
 const HALF_STEP: f64 = 0.5;
@@ -66,38 +66,49 @@ impl Landmarks {
         Some(landmark - (face + Angle::new(place.direction)).unit() * place.distance)
     }
 
-    /// The cells of all readings, over x, y and the face's degrees from `face`.
-    pub(super) fn slabs(
+    /// What the readings leave of a belief over x, y and the face's degrees from `face`, unless
+    /// they rule it out.
+    pub(super) fn confine(
         &self,
+        mut belief: Gaussian<3>,
         face: Angle,
+        focus: Polar,
         server: &ServerParameters,
-    ) -> ArrayVec<Slab<3>, { 2 * LANDMARK_COUNT + 1 }> {
-        let mut slabs = ArrayVec::new();
+    ) -> Option<Gaussian<3>> {
         if let Some(line_face) = self.line_face {
-            slabs.push(Slab::around(
-                Point::<3>::z(),
-                (line_face - face).degrees(),
-                HALF_STEP + 0.001,
-            ));
+            let reading = (line_face - face).degrees();
+            belief =
+                belief.confined(&[Slab::around(Point::<3>::z(), reading, HALF_STEP + 0.001)])?;
         }
+        let step = server.quantize_step_l;
+        let focus_point = (face + Angle::new(focus.direction)).unit() * focus.distance;
         for &(landmark, place) in &self.seen {
             let along = (face + Angle::new(place.direction)).unit();
-            let (near, far) = distance_cell(place.distance, server.quantize_step_l);
-            let depth = landmark.dot(&along);
-            slabs.push(Slab {
-                normal: along.push(0.0),
-                low: depth - far - SLACK,
-                high: depth - near + SLACK + 1e-4 * far,
-            });
+            let (normal, depth) = (along.push(0.0), landmark.dot(&along));
+            if focus.distance == 0.0 {
+                let (near, far) = distance_cell(place.distance, step);
+                let (low, high) = (depth - far - SLACK, depth - near + SLACK + 1e-4 * far);
+                belief = belief.confined(&[Slab { normal, low, high }])?;
+            } else {
+                // Through a focus point the error is a sum of three roundings, and nearly normal.
+                let from_focus = focus_point.distance(along * place.distance);
+                let deviation = distance_deviation(place.distance, from_focus, step);
+                if (normal.dot(&belief.mean) + place.distance - depth).abs()
+                    > 4.0 * deviation + 3.5 * belief.variance_along(&normal).sqrt()
+                {
+                    return None;
+                }
+                belief = belief.observed(&normal, depth - place.distance, deviation);
+            }
             // Stepping sideways and turning the face move a flag across the view alike.
             let across = vector(-along.y, along.x);
-            let metres_a_degree = ((near + far) / 2.0).to_radians();
-            slabs.push(Slab::around(
+            let metres_a_degree = place.distance.to_radians();
+            belief = belief.confined(&[Slab::around(
                 across.push(metres_a_degree),
                 landmark.dot(&across),
-                far.to_radians() * HALF_STEP + SLACK,
-            ));
+                1.01 * metres_a_degree * HALF_STEP + SLACK,
+            )])?;
         }
-        slabs
+        Some(belief)
     }
 }

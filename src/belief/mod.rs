@@ -8,6 +8,7 @@ mod ball;
 mod cell;
 mod cloud;
 mod course;
+mod drift;
 mod landmarks;
 mod myself;
 mod others;
@@ -16,11 +17,12 @@ mod track;
 
 use std::sync::Arc;
 
-use crate::game::{Command, Course, Percept, PlayerId, Random, Rules, Team, World};
-use crate::model::Budget;
+use crate::game::{Command, Course, Percept, PlayerId, Random, Rules, TEAM_SIZE, Team, World};
+use crate::model::Setup;
 use crate::tracking::Lattice;
 use ball::BallBelief;
 pub use cloud::{Cloud, Object};
+use drift::Drift;
 use myself::SelfBelief;
 use others::Others;
 pub use report::{BallReport, PlayerReport, Report};
@@ -28,6 +30,7 @@ pub use report::{BallReport, PlayerReport, Report};
 #[derive(Clone, Debug)]
 pub struct Belief {
     rules: Arc<Rules>,
+    setup: Arc<Setup>,
     course: Course,
     me: SelfBelief,
     ball: BallBelief,
@@ -39,16 +42,17 @@ impl Belief {
         rules: Arc<Rules>,
         id: PlayerId,
         goalie: bool,
-        budget: Budget,
+        setup: Arc<Setup>,
         random: &mut Random,
     ) -> Self {
-        let count = budget.particles();
+        let count = setup.budget.particles();
         Self {
             course: Course::new(id.side),
             me: SelfBelief::new(id, goalie, &rules, Lattice::new(2 * count, random)),
             ball: BallBelief::new(Lattice::new(2 * count, random)),
             others: Others::new(id.number, &Lattice::new(count, random)),
             rules,
+            setup,
         }
     }
 
@@ -60,7 +64,7 @@ impl Belief {
         report: Option<&Report>,
         random: &mut Random,
     ) {
-        let Self { rules, course, me, ball, others } = self;
+        let Self { rules, setup, course, me, ball, others } = self;
         let (previous_mode, previous_me) = (course.mode, me.estimate());
         course::advance(course, percept);
         for event in &percept.events {
@@ -77,7 +81,9 @@ impl Belief {
 
         for cycle in 0..=percept.skipped.min(10) {
             let own_touch = done.filter(|_| cycle == 0).map(|command| (command, &previous_me));
-            others.predict(rules, random);
+            let drift =
+                Drift::new(others.tracks(), (course, &previous_me, &ball.estimate()), setup);
+            others.predict(&drift, rules, random);
             ball.predict(own_touch, rules, random);
         }
         if course.mode_age == 0 {
@@ -92,7 +98,7 @@ impl Belief {
             others.hear(&report.players);
         }
         if let Some(sight) = &percept.sight {
-            others.correct(&sight.players, &eye);
+            others.correct(&sight.players, &eye, &setup.parameters.motion);
         }
         let kicker = ball.correct(percept.sight.as_ref(), report, &eye, course, others, random);
         course::note_touches(
@@ -102,6 +108,11 @@ impl Belief {
             report,
             others.holder(ball.estimate().motion.position),
         );
+    }
+
+    /// Takes in the opponents' types, by shirt number less one.
+    pub fn learn_types(&mut self, types: &[Option<usize>; TEAM_SIZE]) {
+        self.others.learn_types(types);
     }
 
     /// The sets of himself, the ball and everyone in his [`World`].

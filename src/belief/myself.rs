@@ -1,7 +1,5 @@
 //! The particle set for the player himself: x, y and the body's direction in degrees.
 
-use rand::RngExt;
-
 use super::cell::Eye;
 use super::landmarks::Landmarks;
 use super::{Cloud, Object};
@@ -9,17 +7,16 @@ use crate::game::vision::SPEED_STEP;
 use crate::game::{
     Angle, BodyCommand, BodySense, Command, Event, Mobility, Motion, Myself, NEVER, ORIGIN,
     Percept, Plane, PlayMode, PlayerId, Random, Rules, ServerParameters, Side, Sight, Stamina,
-    Team, Vector, draw_noise, stride, vector,
+    Team, Vector, stride, vector,
 };
 use crate::tracking::{Gaussian, Lattice, Particles, Point};
 
-/// How far a collision may throw him, in metres.
-const COLLISION_THROW: f64 = 0.5;
+/// The deviation of a collision's throw, in metres.
+const COLLISION_THROW: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 pub(super) struct SelfBelief {
     particles: Particles<3>,
-    moments: Gaussian<3>,
     /// All that is sensed outright; the pose in it is the mean of the set.
     me: Myself,
     sense: Option<BodySense>,
@@ -34,7 +31,7 @@ impl SelfBelief {
         let stamina = Stamina::fresh(&rules.server, rules.player_type(0));
         let me =
             Myself { number: id.number, goalie, sight_age: NEVER, stamina, ..Myself::default() };
-        Self { particles: Particles::new(lattice, &moments), moments, me, sense: None }
+        Self { particles: Particles::new(lattice, &moments), me, sense: None }
     }
 
     pub(super) fn follow(&mut self, event: &Event) {
@@ -73,41 +70,42 @@ impl SelfBelief {
         };
         let body = before.body + Angle::new(stride.turn);
         let collided = sense.collision.ball || sense.collision.player || sense.collision.post;
-        let (step, doubt) = if mode == PlayMode::BeforeKickOff {
-            (ORIGIN, 0.0)
+        let (step, doubts) = if mode == PlayMode::BeforeKickOff {
+            (ORIGIN, ORIGIN)
         } else if collided {
             let push = stride.acceleration.rotated(before.body.unit());
+            let mobility = Mobility::of_player(server, kind);
             (
-                Mobility::of_player(server, kind).displacement(
-                    before.motion.velocity,
-                    push,
-                    ORIGIN,
-                ),
-                COLLISION_THROW,
+                mobility.displacement(before.motion.velocity, push, ORIGIN),
+                Vector::repeat(COLLISION_THROW),
             )
         } else {
             // The sensed velocity is the step just taken, noise and all, after decay.
             let step = self.velocity(body) / kind.player_decay.max(0.05);
-            (
-                step,
-                1.2 * (SPEED_STEP / 2.0 / kind.player_decay.max(0.05))
-                    .max(0.5_f64.to_radians() * step.norm())
-                    + 0.003,
-            )
+            let cell = vector(SPEED_STEP / kind.player_decay.max(0.05), step.norm().to_radians());
+            (step, (cell / 12.0_f64.sqrt()).add_scalar(0.002))
         };
-        let doubt = doubt + f64::from(percept.skipped) * kind.player_speed_max;
+        let doubts = doubts.add_scalar(0.5 * f64::from(percept.skipped) * kind.player_speed_max);
+        let way = ORIGIN.toward(step);
         let sideways = if collided { ORIGIN } else { vector(-step.y, step.x) };
-        let mean_body = self.moments.mean.z + stride.turn;
-        self.particles.advance(|state| {
-            let turn_noise = stride.turn * server.player_rand + 0.01;
-            let turned = state.z + stride.turn + turn_noise * random.random_range(-1.0..1.0);
-            let position = match done {
-                Some(BodyCommand::Move(target)) => target,
-                _ => state.xy() + sideways * (turned - mean_body).to_radians(),
-            };
-            (position + step + draw_noise(random) * (1.4 * doubt)).push(turned)
-        });
-        self.moments = self.particles.moments();
+        let mean = self.particles.moments().mean;
+        // The server's noise in a turn is uniform.
+        let turn_noise = (stride.turn.abs() * server.player_rand + 0.01) / 3.0_f64.sqrt();
+        let (kept, step) = match done {
+            Some(BodyCommand::Move(target)) => (0.0, target + step),
+            _ => (1.0, step),
+        };
+        self.particles.advance(
+            random,
+            #[inline(always)]
+            move |state, noise| {
+                let turned = state.z + turn_noise * noise.z;
+                let start = (state.xy() + sideways * (turned - mean.z).to_radians()) * kept;
+                let position =
+                    start + step + vector(noise.x * doubts.x, noise.y * doubts.y).rotated(way);
+                Point::<3>::new(position.x, position.y, turned + stride.turn)
+            },
+        );
         self.settle();
         done
     }
@@ -125,7 +123,7 @@ impl SelfBelief {
         let neck =
             stride::turn_neck(me.neck, sent.turn_neck.filter(|_| turned).unwrap_or(0.0), server);
         me.neck = if (neck - sense.neck).abs() <= 1.0 { neck } else { sense.neck };
-        me.view_width = sense.view_width;
+        (me.view_width, me.focus) = (sense.view_width, sense.focus);
         me.sight_age = me.sight_age.saturating_add(1);
         me.stamina = Stamina {
             level: sense.stamina,
@@ -149,31 +147,32 @@ impl SelfBelief {
         let neck = Angle::new(self.me.neck);
         let expected = self.me.body + neck;
         let face = landmarks.face().unwrap_or(expected);
-        let slabs = landmarks.slabs(face, server);
+        let confine = |belief| landmarks.confine(belief, face, self.me.focus, server);
 
-        let mut prior = self.moments;
+        let mut prior = *self.particles.moments();
         prior.mean.z = (expected - face).degrees();
         let afresh = || {
             let start = Gaussian::independent(
                 landmarks.position(face)?.push(0.0),
                 Point::<3>::new(1.0, 1.0, 1.5),
             );
-            Some(start.confined(&slabs).unwrap_or(start))
+            Some(confine(start).unwrap_or(start))
         };
         // A little more doubt mends a set that is only slightly off, and keeps what it knew.
-        let mended = || prior.widened(Point::<3>::new(0.05, 0.05, 0.2)).confined(&slabs);
-        if let Some(mut belief) = prior.confined(&slabs).or_else(mended).or_else(afresh) {
+        let mended = || confine(prior.widened(Point::<3>::new(0.05, 0.05, 0.2)));
+        if let Some(mut belief) = confine(prior).or_else(mended).or_else(afresh) {
             belief.mean.z += (face - neck).degrees();
             self.particles.redraw(&belief);
-            self.moments = belief;
             self.settle();
         }
     }
 
     fn settle(&mut self) {
-        self.me.body = Angle::new(self.moments.mean.z);
-        self.me.motion =
-            Motion { position: self.moments.mean.xy(), velocity: self.velocity(self.me.body) };
+        self.me.body = Angle::new(self.particles.moments().mean.z);
+        self.me.motion = Motion {
+            position: self.particles.moments().mean.xy(),
+            velocity: self.velocity(self.me.body),
+        };
     }
 
     fn velocity(&self, body: Angle) -> Vector {
@@ -193,7 +192,7 @@ impl SelfBelief {
     }
 
     pub(super) fn eye(&self, server: &ServerParameters) -> Eye {
-        let covariance = &self.moments.covariance;
+        let covariance = &self.particles.moments().covariance;
         Eye::new(&self.me, (covariance.m11 + covariance.m22).sqrt(), covariance.m33.sqrt(), server)
     }
 }

@@ -3,18 +3,18 @@
 use arrayvec::ArrayVec;
 
 use super::cell::{Cell, Eye};
+use super::drift::Drift;
 use super::track::Track;
 use super::{Cloud, Object, PlayerReport};
 use crate::game::{
     Call, Event, Mobility, Other, Plane, PlayMode, PlayerSighting, Random, Rules, Side, TEAM_SIZE,
     Team, Vector,
 };
+use crate::model::parameters::MotionParameters;
 use crate::tracking::{Lattice, assign};
 
 /// The surprise of finding a lost player at any one spot of the pitch.
 const ANYWHERE: f64 = 7.0;
-/// How far off a reported position may be.
-const REPORT_DOUBT: f64 = 1.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Others {
@@ -78,10 +78,23 @@ impl Others {
         }
     }
 
-    pub(super) fn predict(&mut self, rules: &Rules, random: &mut Random) {
+    /// The types that the coach has made out, by shirt number less one.
+    pub(super) fn learn_types(&mut self, types: &[Option<usize>; TEAM_SIZE]) {
+        for shirt in self.shirts.iter_mut().filter(|shirt| shirt.team == Team::Theirs) {
+            shirt.player_type = types[usize::from(shirt.number) - 1];
+        }
+    }
+
+    pub(super) fn tracks(&self) -> impl Iterator<Item = (Team, &Track)> {
+        self.present().map(|shirt| (shirt.team, &shirt.track))
+    }
+
+    pub(super) fn predict(&mut self, drift: &Drift, rules: &Rules, random: &mut Random) {
         for shirt in &mut self.shirts {
             let kind = rules.player_type(shirt.player_type.unwrap_or(0));
-            shirt.track.predict(&Mobility::of_player(&rules.server, kind), random);
+            let wish = drift.wish(shirt.team, shirt.number, shirt.goalie, shirt.track.position());
+            let mobility = Mobility::of_player(&rules.server, kind);
+            shirt.track.predict(wish, mobility, drift.parameters, random);
         }
     }
 
@@ -95,14 +108,19 @@ impl Others {
     pub(super) fn hear(&mut self, reports: &[PlayerReport]) {
         for report in reports {
             if let Some(index) = self.find(report.team, report.number) {
-                let cell = Cell::reported(report.position, REPORT_DOUBT, None);
+                let cell = Cell::reported(report.position, report.doubt, None);
                 self.claim(index, &cell);
-                self.shirts[index].track.confine(&cell, true);
+                self.shirts[index].track.hear(&cell);
             }
         }
     }
 
-    pub(super) fn correct(&mut self, sightings: &[PlayerSighting], eye: &Eye) {
+    pub(super) fn correct(
+        &mut self,
+        sightings: &[PlayerSighting],
+        eye: &Eye,
+        parameters: &MotionParameters,
+    ) {
         let mut seen = [false; 2 * TEAM_SIZE];
         let mut nameless: ArrayVec<(&PlayerSighting, Cell), { 2 * TEAM_SIZE }> = ArrayVec::new();
         for sighting in sightings {
@@ -116,7 +134,7 @@ impl Others {
                 continue;
             };
             self.claim(index, &cell);
-            self.shirts[index].track.see(sighting, &cell, eye);
+            self.shirts[index].track.see(sighting, &cell, eye, parameters);
             self.shirts[index].goalie = sighting.goalie;
             seen[index] = true;
         }
@@ -129,7 +147,7 @@ impl Others {
         });
         for ((sighting, cell), column) in nameless.iter().zip(matches) {
             if let Some(column) = column {
-                self.shirts[free[column]].track.see(sighting, cell, eye);
+                self.shirts[free[column]].track.see(sighting, cell, eye, parameters);
                 seen[free[column]] = true;
             }
         }

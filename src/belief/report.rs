@@ -7,7 +7,7 @@ use crate::game::{Motion, Team, Vector};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     pub ball: Option<BallReport>,
-    pub players: ArrayVec<PlayerReport, 3>,
+    pub players: ArrayVec<PlayerReport, 4>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,4 +24,6 @@ pub struct PlayerReport {
     pub team: Team,
     pub number: u8,
     pub position: Vector,
+    /// How far off that may be along each axis.
+    pub doubt: f64,
 }

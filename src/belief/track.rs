@@ -1,18 +1,13 @@
 //! The particle set for one other player.
 
-use rand::RngExt;
-
 use super::cell::{self, Cell, Eye};
 use super::{Cloud, Object};
 use crate::game::{
     Angle, Mobility, NEVER, ORIGIN, Other, Plane, PlayerSighting, Random, Vector, vector,
 };
+use crate::model::parameters::MotionParameters;
 use crate::tracking::{Gaussian, Lattice, Particles};
 
-/// The share of his present run that a player keeps up by dashing on.
-const PERSISTENCE: f64 = 0.8;
-/// The greatest unforeseen acceleration along one axis.
-const SWERVE: f64 = 0.42;
 /// A player's typical speed along one axis, after decay.
 const TYPICAL_SPEED: f64 = 0.2;
 /// After this many cycles without news, a set says nothing useful.
@@ -23,7 +18,6 @@ const NUMBER_LASTS: u32 = 10;
 #[derive(Clone, Debug)]
 pub(super) struct Track {
     particles: Particles<4>,
-    moments: Gaussian<4>,
     age: u32,
     number_age: u32,
     heading: (Vector, u32),
@@ -41,7 +35,6 @@ impl Track {
         );
         Self {
             particles: Particles::new(lattice, &moments),
-            moments,
             age: NEVER,
             number_age: NEVER,
             heading: (ORIGIN, NEVER),
@@ -63,14 +56,25 @@ impl Track {
     }
 
     pub(super) fn position(&self) -> Vector {
-        self.moments.mean.xy()
+        self.particles.moments().mean.xy()
     }
 
     pub(super) fn is_identified(&self) -> bool {
         self.number_age <= NUMBER_LASTS
     }
 
-    pub(super) fn predict(&mut self, mobility: &Mobility, random: &mut Random) {
+    pub(super) fn velocity(&self) -> Vector {
+        cell::motion(&self.particles.moments().mean).velocity
+    }
+
+    /// `wish` is the step that he is thought to be settling into.
+    pub(super) fn predict(
+        &mut self,
+        wish: Vector,
+        mobility: Mobility,
+        parameters: &MotionParameters,
+        random: &mut Random,
+    ) {
         for age in [&mut self.age, &mut self.number_age, &mut self.heading.1] {
             *age = (*age + 1).min(NEVER);
         }
@@ -79,58 +83,84 @@ impl Track {
         if self.is_lost() {
             return;
         }
-        let pace = 1.0 + PERSISTENCE * (1.0 - mobility.decay) / mobility.decay.max(0.05);
-        // Swerves come in opposite pairs, so that they widen the set without moving its mean.
-        let mut spare = None;
-        let mut draw =
-            || vector(random.random::<f64>() - 0.5, random.random::<f64>() - 0.5) * (2.0 * SWERVE);
-        self.particles.advance(|state| {
-            let swerve = spare.take().unwrap_or_else(|| -*spare.insert(draw()));
-            let motion = cell::motion(state);
-            let next = mobility.travel(
-                motion.position,
-                (motion.velocity * pace + swerve).capped(mobility.speed_max),
-            );
-            cell::state(next.position, next.velocity)
-        });
-        self.moments = self.particles.moments();
+        let pace = parameters.persistence / mobility.decay.max(0.05);
+        let pull = wish * (1.0 - parameters.persistence);
+        // He dashes mostly the way that he faces.
+        let (heading, stretch) = if self.heading.1 <= 2 {
+            (self.heading.0, parameters.stretch)
+        } else {
+            (vector(1.0, 0.0), 1.0)
+        };
+        let swerve = vector(stretch, 1.0 / stretch) * parameters.swerve;
+        self.particles.advance(
+            random,
+            #[inline(always)]
+            move |state, noise| {
+                let motion = cell::motion(&state);
+                let push = pull + vector(noise.x * swerve.x, noise.y * swerve.y).rotated(heading);
+                let step = (motion.velocity * pace + push).capped(mobility.speed_max);
+                let next = mobility.travel(motion.position, step);
+                cell::state(next.position, next.velocity)
+            },
+        );
     }
 
     /// How unlikely it is that this player is the one in `cell`.
     pub(super) fn surprise(&self, cell: &Cell) -> f64 {
-        cell.surprise(&self.moments)
+        cell.surprise(self.particles.moments())
     }
 
-    pub(super) fn see(&mut self, seen: &PlayerSighting, cell: &Cell, eye: &Eye) {
-        self.confine(cell, seen.number.is_some());
+    pub(super) fn see(
+        &mut self,
+        seen: &PlayerSighting,
+        cell: &Cell,
+        eye: &Eye,
+        parameters: &MotionParameters,
+    ) {
+        let mut belief = self.within(cell);
         if let Some((body, _)) = seen.facing {
-            self.heading = ((eye.face + Angle::new(body)).unit(), 0);
+            let heading = (eye.face + Angle::new(body)).unit();
+            // A runner moves the way that he faces, which tells his speed along the line of sight
+            // far better than the sight does.
+            belief = belief.observed(
+                &cell::state(ORIGIN, vector(-heading.y, heading.x)),
+                0.0,
+                parameters.sidestep,
+            );
+            self.heading = (heading, 0);
+        }
+        self.particles.redraw(&belief);
+        self.age = 0;
+        if seen.number.is_some() {
+            self.number_age = 0;
         }
         self.striking = seen.kicked || (seen.tackling && self.frozen_for == 0);
         self.frozen_for = if seen.tackling { 3 } else { 0 };
     }
 
-    pub(super) fn confine(&mut self, cell: &Cell, numbered: bool) {
-        let known = Some(self.moments).filter(|_| !self.is_lost());
-        self.moments = known
-            .and_then(|known| known.confined(&cell.slabs))
-            .unwrap_or_else(|| cell.alone(TYPICAL_SPEED));
-        self.particles.redraw(&self.moments);
-        self.age = 0;
-        if numbered {
-            self.number_age = 0;
-        }
+    pub(super) fn hear(&mut self, cell: &Cell) {
+        self.particles.redraw(&self.within(cell));
+        (self.age, self.number_age) = (self.age.min(1), 0);
+    }
+
+    fn within(&self, cell: &Cell) -> Gaussian<4> {
+        let known = Some(*self.particles.moments()).filter(|_| !self.is_lost());
+        // More doubt mends a set that is only slightly off, and keeps what it knew.
+        let mended =
+            |known: Gaussian<4>| cell.confine(known.widened(cell::deviations(0.4, TYPICAL_SPEED)));
+        let continued = known.and_then(|known| cell.confine(known).or_else(|| mended(known)));
+        continued.unwrap_or_else(|| cell.alone(TYPICAL_SPEED))
     }
 
     /// He was not in the sight, so he is not where it looked.
     pub(super) fn miss(&mut self, eye: &Eye) {
-        if self.is_lost() {
-            return;
-        }
-        match self.particles.retain(|state| !eye.covers(state.xy())) {
-            0.0 => self.lose(),
-            1.0 => {}
-            _ => self.moments = self.particles.moments(),
+        if !self.is_lost()
+            && self.particles.retain(
+                #[inline(always)]
+                move |state| !eye.covers(state.xy()),
+            ) == 0.0
+        {
+            self.lose();
         }
     }
 
@@ -142,9 +172,9 @@ impl Track {
     pub(super) fn estimate(&self) -> Other {
         Other {
             identified: self.is_identified(),
-            motion: cell::motion(&self.moments.mean),
+            motion: cell::motion(&self.particles.moments().mean),
             heading: (self.heading.1 <= HEADING_LASTS).then_some(self.heading.0),
-            spread: cell::spread(&self.moments),
+            spread: cell::spread(self.particles.moments()),
             age: self.age,
             frozen: self.frozen_for > 0,
             ..Other::default()

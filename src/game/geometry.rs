@@ -6,6 +6,7 @@ pub type Vector = nalgebra::Vector2<f64>;
 
 pub const ORIGIN: Vector = vector(0.0, 0.0);
 
+#[inline(always)]
 pub const fn vector(x: f64, y: f64) -> Vector {
     Vector::new(x, y)
 }
@@ -92,45 +93,45 @@ pub trait Plane {
 }
 
 impl Plane for Vector {
-    #[inline]
+    #[inline(always)]
     fn direction(self) -> Angle {
         // Adding zero turns -0 into 0, which keeps a stopped object from pointing backward.
         Angle(libm::atan2(self.y, self.x + 0.0).to_degrees())
     }
 
-    #[inline]
+    #[inline(always)]
     fn rotated(self, by: Vector) -> Vector {
         vector(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
     }
 
-    #[inline]
+    #[inline(always)]
     fn unrotated(self, by: Vector) -> Vector {
         self.rotated(vector(by.x, -by.y))
     }
 
-    #[inline]
+    #[inline(always)]
     fn distance(self, other: Vector) -> f64 {
         (self - other).norm_squared().sqrt()
     }
 
-    #[inline]
+    #[inline(always)]
     fn toward(self, other: Vector) -> Vector {
         let distance = self.distance(other);
         if distance > 1e-12 { (other - self) / distance } else { vector(1.0, 0.0) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn capped(self, length: f64) -> Vector {
         let squared = self.norm_squared();
-        if squared > length * length { self * (length / squared.sqrt()) } else { self }
+        self * if squared > length * length { length / squared.sqrt() } else { 1.0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn reflected(self, normal: Vector) -> Vector {
         self - normal * (2.0 * self.dot(&normal))
     }
 
-    #[inline]
+    #[inline(always)]
     fn nearest_on(self, start: Vector, end: Vector) -> Vector {
         let span = end - start;
         let share = (self - start).dot(&span) / span.norm_squared().max(1e-12);

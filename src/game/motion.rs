@@ -43,6 +43,7 @@ impl Mobility {
     }
 
     /// The step that an object takes this cycle. `noise` is a [`draw_noise`], or zero.
+    #[inline(always)]
     pub fn displacement(&self, velocity: Vector, acceleration: Vector, noise: Vector) -> Vector {
         let pushed = if acceleration == ORIGIN {
             velocity
@@ -53,12 +54,13 @@ impl Mobility {
     }
 
     /// One cycle on, with nothing in the way.
+    #[inline(always)]
     pub fn step(&self, motion: Motion, acceleration: Vector, noise: Vector) -> Motion {
         self.travel(motion.position, self.displacement(motion.velocity, acceleration, noise))
     }
 
     /// One cycle on, having taken this step.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&self, position: Vector, step: Vector) -> Motion {
         Motion { position: position + step, velocity: step * self.decay }
     }
@@ -81,6 +83,9 @@ impl Mobility {
 
 /// What a collision multiplies a velocity by.
 pub const REBOUND: f64 = -0.1;
+
+/// The deviation of a [`draw_noise`] along one axis: the root of a sixth.
+pub const NOISE_DEVIATION: f64 = 0.408_248;
 
 /// The server's noise: a uniform length up to one, in a uniform direction.
 pub fn draw_noise(random: &mut impl Rng) -> Vector {

@@ -1,5 +1,7 @@
 //! How the server rounds what a player sees, and the inverse: the cell that a reading allows.
 
+use arrayvec::ArrayVec;
+
 use super::{Angle, Plane, Polar, ServerParameters, Vector, vector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,8 +71,94 @@ pub fn distance_cell(seen: f64, step: f64) -> (f64, f64) {
     let nearest = libm::log((seen - half).max(1e-9)) / step;
     let furthest = libm::log(seen + half) / step;
     let (low, high) = (nearest.ceil(), furthest.floor());
-    // A reading that no step yields came through a moved focus point: allow both neighbours.
+    // A reading that no step yields allows both neighbours.
     (libm::exp((low.min(high) - 0.5) * step), libm::exp((high.max(low) + 0.5) * step))
+}
+
+/// The most that a distance read through a moved focus point can be off by. `from_focus` is
+/// reckoned from the reading.
+fn distance_doubt(seen: f64, from_focus: f64, step: f64) -> f64 {
+    (DISTANCE_STEP / 2.0 + 0.26 * step * (seen + from_focus)) / (1.0 - 0.6 * step).max(0.1)
+}
+
+/// The standard deviation of that error.
+pub fn distance_deviation(seen: f64, from_focus: f64, step: f64) -> f64 {
+    let roundings = step * step * (seen * seen + from_focus * from_focus) / 4.0;
+    ((DISTANCE_STEP * DISTANCE_STEP + roundings) / 12.0).sqrt()
+}
+
+/// Disjoint intervals, the nearest first.
+pub type Intervals = ArrayVec<(f64, f64), 8>;
+
+/// Every distance that reads as `seen` does, with the focus point here.
+///
+/// A reading is half of d − f + E(d) + E(f), for the distances d from the observer and f from the
+/// focus point, and their roundings E. So each pair of roundings fixes d − f to a tenth of a metre.
+pub fn distance_cells(seen: Polar, focus: Polar, step: f64) -> Intervals {
+    if focus.distance == 0.0 || step < 1e-4 {
+        return Intervals::from_iter([distance_cell(seen.distance, step)]);
+    }
+    let (reading, range) = (seen.distance, focus.distance);
+    let way = Angle::new(seen.direction - focus.direction).unit();
+    let half_degree = 0.501_f64.to_radians();
+    let (cosine_doubt, from_focus) =
+        ((way.y.abs() + half_degree) * half_degree, (way * reading).distance(vector(range, 0.0)));
+    let doubt = distance_doubt(reading, from_focus + half_degree * reading, step);
+    let hull = ((reading - doubt).max(0.0), reading + doubt);
+    let focus_doubt = doubt + half_degree * hull.1;
+    let (nearest, furthest) = (from_focus - focus_doubt, from_focus + focus_doubt);
+    // Close to either point the roundings are too many to list, and too fine to matter.
+    let listable = |low: f64, high: f64| high < low * (1.0 + 8.0 * step);
+    if !listable(hull.0, hull.1) {
+        return Intervals::from_iter([hull]);
+    }
+    // The distance at which d − f is `lead`.
+    let distance = |lead: f64, cosine: f64| {
+        let (lead, along) = (lead.max(-range), range * cosine.clamp(-1.0, 1.0));
+        if lead < along { (range * range - lead * lead) / (2.0 * (along - lead)) } else { hull.1 }
+    };
+    let half_rung = libm::exp(step / 2.0);
+    let rungs = |low: f64, high: f64| {
+        let first = quantize_logarithm(low.max(DISTANCE_STEP), step);
+        std::iter::successors(Some(first), move |rung| Some(rung * half_rung * half_rung))
+            .take_while(move |rung| rung / half_rung < high)
+    };
+    let focus_rungs = rungs(nearest, furthest);
+    let mut cells = ArrayVec::<(f64, f64), 128>::new();
+    for rung in rungs(hull.0, hull.1) {
+        let rest = 2.0 * reading - rung;
+        let mut allow = |low: f64, high: f64| {
+            let (low, high) = (low.max(rung / half_rung), high.min(rung * half_rung));
+            cells.extend((low < high).then_some((low, high)));
+        };
+        if listable(nearest, furthest) {
+            for focus_rung in focus_rungs.clone() {
+                let (least, most) =
+                    (rest - focus_rung - DISTANCE_STEP, rest - focus_rung + DISTANCE_STEP);
+                allow(
+                    (focus_rung / half_rung + least).max(distance(least, way.x + cosine_doubt)),
+                    (focus_rung * half_rung + most).min(distance(most, way.x - cosine_doubt)),
+                );
+            }
+        } else {
+            let slack = DISTANCE_STEP + (half_rung - 1.0) * furthest;
+            allow(rest - slack, rest + slack);
+        }
+    }
+    if cells.is_empty() { Intervals::from_iter([hull]) } else { merged(&mut cells) }
+}
+
+fn merged(cells: &mut [(f64, f64)]) -> Intervals {
+    cells.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let mut intervals = Intervals::new();
+    for &(low, high) in &*cells {
+        let full = intervals.is_full();
+        match intervals.last_mut() {
+            Some(last) if full || low < last.1 + 0.01 => last.1 = last.1.max(high),
+            _ => intervals.push((low, high)),
+        }
+    }
+    intervals
 }
 
 /// The change reported for an object at `offset` with this velocity, both relative to the observer.
@@ -125,5 +213,30 @@ mod tests {
                 assert!(high - low < 0.11 + 1.1 * step * distance, "{low}..{high}");
             }
         }
+    }
+
+    #[test]
+    fn every_distance_lies_in_the_cells_of_its_focused_reading() {
+        use rand::{RngExt, SeedableRng};
+        let mut random = crate::game::Random::seed_from_u64(1);
+        let mut allowed = 0.0;
+        for _ in 0..50_000 {
+            let mut draw = |range: f64, cone: f64| Polar {
+                distance: random.random_range(0.4..range),
+                direction: random.random_range(-cone..cone),
+            };
+            let (object, focus) = (draw(60.0, 40.0), draw(40.0, 30.0));
+            let point = |polar: Polar| Angle::new(polar.direction).unit() * polar.distance;
+            let distance =
+                seen_distance(object.distance, point(object).distance(point(focus)), 0.1);
+            let cells =
+                distance_cells(Polar { distance, direction: object.direction.round() }, focus, 0.1);
+            let holds =
+                |&(low, high): &(f64, f64)| (low - 1e-6..high + 1e-6).contains(&object.distance);
+            assert!(cells.iter().any(holds), "{object:?} {focus:?} {cells:?}");
+            allowed += cells.iter().map(|(low, high)| high - low).sum::<f64>() / object.distance;
+        }
+        // Without a focus point a reading allows a tenth of the distance.
+        assert!(allowed / 50_000.0 < 0.05, "{allowed}");
     }
 }

@@ -2,7 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Angle, Card, Motion, PlayMode, Side, Stamina, TEAM_SIZE, Team, Vector, ViewWidth};
+use super::{
+    Angle, Card, Motion, PlayMode, Polar, Side, Stamina, TEAM_SIZE, Team, Vector, ViewWidth,
+};
 
 /// The age of something that has never been seen.
 pub const NEVER: u32 = 1000;
@@ -50,6 +52,7 @@ pub struct Myself {
     /// Degrees from the body.
     pub neck: f64,
     pub view_width: ViewWidth,
+    pub focus: Polar,
     /// Cycles since his last sight.
     pub sight_age: u32,
     pub stamina: Stamina,
@@ -81,6 +84,7 @@ pub struct Other {
     /// The unit vector of his body, if it was seen lately.
     pub heading: Option<Vector>,
     pub spread: f64,
+    /// Cycles since the last news of him. A teammate's report is a cycle old.
     pub age: u32,
     /// Seen lying in a tackle.
     pub frozen: bool,

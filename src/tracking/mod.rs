@@ -6,4 +6,4 @@ mod particles;
 
 pub use assignment::assign;
 pub use gaussian::{Gaussian, Point, Slab};
-pub use particles::{Lattice, Particles};
+pub use particles::{Lattice, Noise, Particles};

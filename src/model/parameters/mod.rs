@@ -12,7 +12,7 @@ parameters! {
         /// What the ball gains in worth from our goal line to theirs, goal aside.
         length = 0.04, 0.0..=0.2;
         /// The worth of having the ball in their goal mouth.
-        peak = 0.6, 0.1..=1.0;
+        peak = 0.9, 0.1..=1.0;
         /// The distance from their goal over which that falls by a factor of e.
         falloff = 9.0, 3.0..=25.0;
         /// How much further a metre to the side counts than a metre straight out.
@@ -20,7 +20,7 @@ parameters! {
         /// The share of their threat that remains while we have the ball.
         exposure = 0.15, 0.0..=0.6;
         /// The share of the free space ahead of a holder that counts as already gained.
-        space = 0.5, 0.0..=1.0;
+        space = 0.7, 0.0..=1.0;
         /// The chance of soon losing a ball with an opponent right on it.
         pressure = 0.25, 0.0..=0.8;
         /// The distance beyond which an opponent puts no pressure on the holder.
@@ -33,6 +33,8 @@ parameters! {
         effort_price = 0.00002, 0.000001..=0.0005;
         /// The cost of dropping last cycle's choice, as a share of what possession is worth.
         switching = 0.03, 0.0..=0.3;
+        /// The share of possession's worth that a ball loses for each cycle that it stays in one spot.
+        impatience = 0.012, 0.0..=0.1;
     }
     race: RaceParameters {
         /// How long an opponent takes to start for a kicked ball.
@@ -116,10 +118,44 @@ parameters! {
         /// The share of the half's even spending that he keeps in hand for the time left.
         thrift = 0.9, 0.0..=1.2;
     }
+    motion: MotionParameters {
+        /// The share of his last step that an unseen player repeats.
+        persistence = 0.86, 0.4..=1.0;
+        /// The deviation of what he adds to it, along one axis.
+        swerve = 0.19, 0.05..=0.5;
+        /// How much more of that lies along his body, and less across, if he was just seen.
+        stretch = 1.3, 1.0..=3.0;
+        /// The deviation of a player's velocity across his body.
+        sidestep = 0.08, 0.02..=1.0;
+        /// The speed at which each team's nearest player is taken to go for the ball.
+        chase = 0.7, 0.0..=1.5;
+        /// The speed at which a teammate is taken to go to his place.
+        homing = 0.5, 0.0..=1.5;
+        /// How much a teammate moves as those in view do.
+        our_crowding = 0.4, 0.0..=2.0;
+        /// The same for an opponent.
+        their_crowding = 0.9, 0.0..=2.0;
+    }
     gaze: GazeParameters {
-        /// The worth of a look at the ball, against that of a near player for each cycle unseen.
-        ball = 8.0, 1.0..=40.0;
+        /// The worth of a look at the ball, against that of a metre's doubt about a near opponent.
+        ball = 2.5, 0.3..=20.0;
         /// The worth of a look in a direction, for each cycle since the last.
-        scan = 0.03, 0.0..=0.5;
+        scan = 0.005, 0.0..=0.2;
+        /// The worth of a teammate's place, against an opponent's.
+        teammate = 0.9, 0.0..=2.0;
+        /// The distance at which a player's place is worth half as much.
+        range = 25.0, 5.0..=60.0;
+        /// The pull of the ball on the focus point, against a near player's.
+        ball_focus = 3.0, 0.0..=30.0;
+        /// How many times further away than its object the focus point lies.
+        overshoot = 1.0, 0.0..=2.0;
+    }
+    radio: RadioParameters {
+        /// The worth of news of the players round a teammate, against news of himself.
+        neighbours = 0.25, 0.0..=1.0;
+        /// The greatest spread of a player whom he still tells of.
+        tellable = 0.7, 0.1..=2.0;
+        /// The distance from the ball within which he tells of it.
+        witness_range = 8.0, 0.0..=19.0;
     }
 }
