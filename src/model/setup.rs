@@ -40,6 +40,11 @@ impl Budget {
         self.pick(12, 24)
     }
 
+    /// Cycles from one search for a better place off the ball to the next.
+    pub fn positioning_interval(self) -> u32 {
+        self.pick(2, 1) as u32
+    }
+
     /// How many of a task's best candidates the planner works out down to a command.
     pub fn breadth(self) -> usize {
         self.pick(2, 4)

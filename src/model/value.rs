@@ -51,6 +51,9 @@ impl ValueParameters {
         let mut space = (place.distance(THEIR_GOAL) - SHOOTING_DISTANCE).clamp(0.0, SPACE_LIMIT);
         for opponent in opponents {
             let offset = opponent.origin() - place;
+            if offset.dot(&forward) < -(self.room + closed) {
+                continue;
+            }
             let distance = offset.norm_squared().sqrt().max(0.01);
             let gap = (distance - closed).max(distance.min(1.0));
             room = room.min(gap - 1.0);

@@ -23,6 +23,8 @@ pub(super) struct Memory {
     pub setups: u32,
     /// He is the taker of this shoot-out kick.
     pub taking_penalty: bool,
+    /// A spot that the live ball has stayed near, and for how many cycles.
+    pub stall: (Vector, u32),
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +106,8 @@ impl Decider {
             && plan.path().any(
                 |step| matches!(step.task, Task::KickTo(kick) if !kick.is_direct(&survey, &scene)),
             );
+        let holding =
+            matches!(behaviour, Some(Task::Dribble(dribble)) if dribble.kick.speed == 0.0);
         let kicked_to = match behaviour {
             Some(Task::Pass(pass)) if !setting_up => pass.receiver,
             _ => Some(world.me.number),
@@ -115,11 +119,12 @@ impl Decider {
         self.memory = Memory {
             behaviour,
             on_ball: if survey.kickable { self.memory.on_ball.saturating_add(1) } else { 0 },
-            setups: if setting_up { self.memory.setups + 1 } else { 0 },
+            setups: if setting_up && !holding { self.memory.setups + 1 } else { 0 },
             taking_penalty: match world.course.mode {
                 PlayMode::ShootOut(Penalty::Taken, _) => self.memory.taking_penalty,
                 _ => survey.is_penalty_taker(),
             },
+            stall: survey.stall(),
         };
         Decision { plan, command, next, kicked_to: kicked_to.filter(|_| kicking), intention }
     }

@@ -17,6 +17,7 @@ mod decide;
 mod defense;
 mod explanation;
 mod pace;
+mod practice;
 mod prospect;
 mod restart;
 mod root;
@@ -27,6 +28,7 @@ mod task;
 
 pub use decide::{Decider, Decision, Intention, IntentionKind};
 pub use explanation::{Branch, Candidate, Explanation};
+pub use practice::Skill;
 pub use prospect::Prospect;
 pub use scene::Scene;
 pub use task::Task;

@@ -3,10 +3,13 @@
 use super::survey::Survey;
 use super::task::Children;
 use super::{Scene, Task};
-use crate::game::Vector;
+use crate::game::{Plane, Vector};
 use crate::model::race::Finish;
 use crate::planning::Outcome;
 use crate::planning::maxq::Child;
+
+/// The referee's three metres, and a margin.
+const STALL_RANGE: f64 = 4.0;
 
 /// How things stand when a behaviour is over.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,12 +76,32 @@ impl Survey<'_> {
         }
     }
 
+    /// Where the ball has lingered, and for how long. The referee drops a ball that stays near
+    /// one spot.
+    pub(super) fn stall(&self) -> (Vector, u32) {
+        let ((spot, cycles), ball) = (self.memory.stall, self.world.ball.motion.position);
+        let lingers = self.is_playing() && ball.distance(spot) < STALL_RANGE;
+        if lingers { (spot, cycles + 1) } else { (ball, 0) }
+    }
+
+    /// What is lost by keeping the ball where it has lingered.
+    pub(super) fn impatience(&self, place: Vector) -> f64 {
+        let (spot, cycles) = self.memory.stall;
+        let waited = if place.distance(spot) < STALL_RANGE { f64::from(cycles) } else { 0.0 };
+        self.parameters.value.impatience * waited * self.stake
+    }
+
     /// A behaviour, ranked by its prospect before any command has been worked out for it.
     pub(super) fn ranked(&self, task: impl Into<Task>) -> Child<Task> {
         let task = task.into();
         let prior =
             task.prospect().map_or(0.0, |&Prospect { chance, success, failure, premium }| {
-                let won = if chance > 1e-3 { chance * self.worth(success) } else { 0.0 };
+                // A long shot is ranked without the cost of looking at the players round it.
+                let won = chance
+                    * match success {
+                        Ending::Ours(place, _) if chance < 0.2 => self.parameters.value.ours(place),
+                        _ => self.worth(success),
+                    };
                 won + (1.0 - chance) * self.worth(failure) + premium
             });
         Child { task, prior }

@@ -88,10 +88,13 @@ impl<'a> Survey<'a> {
         survey.line_up_runners(rules);
 
         let first = |runners: &[Runner]| {
-            runners
-                .iter()
-                .map(|runner| survey.arrival(runner))
-                .fold(nobody, |a, b| if b.cycles < a.cycles { b } else { a })
+            // The nearest is likely to be first, and his time spares the search for most others.
+            let gap = |runner: &&Runner| (runner.origin() - survey.ball_path[5]).norm_squared();
+            let nearest = runners.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            nearest
+                .into_iter()
+                .chain(runners)
+                .fold(nobody, |best, runner| survey.arrival(runner, best.cycles).unwrap_or(best))
         };
         let mine = if world.course.barred { nobody } else { first(&[survey.me]) };
         let (teammate, opponent) = (first(&survey.teammates), first(&survey.opponents));
@@ -155,9 +158,11 @@ impl<'a> Survey<'a> {
         Runner::new(motion, Some(heading), vigour, self.kind, self.server)
     }
 
+    /// His arrival, if it is sooner than `limit`.
+    ///
     /// Everyone is judged alike here, with plain reach and no delay but a freeze, so that teammates
     /// who ask who is first get the same answer.
-    pub fn arrival(&self, runner: &Runner) -> Arrival {
+    fn arrival(&self, runner: &Runner, limit: f64) -> Option<Arrival> {
         let plain = runner.reaching(
             self.server.player_size + self.server.ball_size + self.server.kickable_margin,
         );
@@ -165,18 +170,20 @@ impl<'a> Survey<'a> {
         // The gap closes by at most his speed and the ball's in a cycle, so far cycles can be skipped.
         let closing = 1.3 + 1.3 * self.world.ball.motion.velocity.norm();
         let mut cycle = 0;
-        loop {
+        while (cycle as f64) < limit + 1.0 {
             let place = self.ball_path[cycle];
             let short = plain.cycles_to(place) + frozen - cycle as f64;
             if short <= 0.0 || cycle == HORIZON - 1 {
-                return Arrival {
-                    cycles: cycle as f64 + short.max(-4.0) * if short < 0.0 { 0.2 } else { 1.0 },
+                let cycles = cycle as f64 + short.max(-4.0) * if short < 0.0 { 0.2 } else { 1.0 };
+                return (cycles < limit).then_some(Arrival {
+                    cycles,
                     place,
                     number: runner.number,
-                };
+                });
             }
             cycle = (cycle + 1 + ((short - 2.0) / closing) as usize).min(HORIZON - 1);
         }
+        None
     }
 
     pub fn race<'r>(&'r self, ours: &'r [Runner]) -> Race<'r> {

@@ -1,20 +1,22 @@
-//! Dribble: one touch, then a run to the next. The shortest is holding the ball, and the longest a
-//! pass to himself. The run itself is an [`Intercept`](super::Intercept).
+//! Dribble: one touch, then a run to the next. The longest is a pass to himself, and the shortest
+//! holds the ball. The run itself is an [`Intercept`](super::Intercept).
 
 use super::compass;
-use crate::game::{Motion, Plane, Vector};
+use crate::game::{Motion, Plane};
 use crate::model::race::{LANES, Path};
+use crate::model::value::THEIR_GOAL;
+use crate::tasks::prospect::Ending;
 use crate::tasks::skills::{KickTo, Leverage};
 use crate::tasks::survey::Survey;
 use crate::tasks::task::{Children, Subtask, child};
 use crate::tasks::{Prospect, Scene};
 
 /// Cycles of running between touches.
-const RUNS: [u32; LANES] = [0, 1, 2, 3, 4, 6, 9, 13];
+const RUNS: [u32; LANES] = [1, 2, 3, 4, 5, 7, 10, 14];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dribble {
-    pub velocity: Vector,
+    pub kick: KickTo,
     pub prospect: Prospect,
 }
 
@@ -24,22 +26,26 @@ impl Dribble {
         let leverage = Leverage::new(survey, scene);
         let runner = survey.runner(scene.me, scene.heading, survey.cruise_power(0.8));
         let body = survey.kind.player_size + survey.server.ball_size;
-        let hold = survey.kind.kick_reach(survey.server) - 0.25;
         let carries = RUNS.map(|run| survey.ball_mobility.carry(run + 1));
 
+        let holds = survey.setups(leverage, scene).map(|place| (survey.safety(place), place));
+        if let Some((safety, place)) = holds.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            let mut prospect =
+                Prospect::new(safety, Ending::Ours(place, 1.0), Ending::Theirs(place));
+            prospect.premium = -survey.impatience(place);
+            out.push(
+                survey.ranked(Self { kick: KickTo { target: THEIR_GOAL, speed: 0.0 }, prospect }),
+            );
+        }
         for direction in compass(scene.heading, survey.budget.dribble_directions()) {
             // Where he is after the kick and this many cycles of running.
-            let place = |run: u32| match run {
-                0 => scene.me.position + scene.me.velocity,
-                _ => {
-                    runner.origin()
-                        + direction
-                            * (parameters.pace * runner.distance_in(f64::from(run), direction))
-                }
+            let place = |run: u32| {
+                runner.origin()
+                    + direction * (parameters.pace * runner.distance_in(f64::from(run), direction))
             };
             let paths: [Path; LANES] = std::array::from_fn(|lane| {
                 let run = RUNS[lane];
-                let touch = place(run) + direction * if run == 0 { hold } else { parameters.lead };
+                let touch = place(run) + direction * parameters.lead;
                 Path { velocity: (touch - ball) / carries[lane], claim: Some(run + 1) }
             });
             let finishes = survey.race(&[]).run(ball, &paths);
@@ -49,8 +55,13 @@ impl Dribble {
                         .ball_mobility
                         .coast(survey.ball_mobility.coast(Motion { position: ball, velocity }));
                     let trips = claim > Some(2) && second.position.distance(place(1)) < body;
-                    (leverage.allows(velocity) && !trips)
-                        .then(|| Self { velocity, prospect: survey.pass_prospect(ball, finish) })
+                    (leverage.allows(velocity) && !trips).then(|| Self {
+                        kick: KickTo::with_velocity(velocity, scene),
+                        prospect: Prospect {
+                            premium: -survey.impatience(finish.won_at),
+                            ..survey.pass_prospect(ball, finish)
+                        },
+                    })
                 });
             survey.offer_best(dribbles, out);
         }
@@ -62,7 +73,7 @@ impl Subtask for Dribble {
         Some(&self.prospect)
     }
 
-    fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
-        out.push(child(KickTo::with_velocity(self.velocity, survey, scene)));
+    fn children(&self, _: &Survey, _: &Scene, out: &mut Children) {
+        out.push(child(self.kick));
     }
 }

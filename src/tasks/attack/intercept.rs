@@ -49,6 +49,7 @@ impl Intercept {
                     .after_risk(0.7 + 0.3 * chance, place);
                 // Among hopeless points the soonest is the one most likely to turn out otherwise.
                 prospect.premium = survey.loyalty(survey.kickable && running && cycle > 1)
+                    - if survey.kickable { survey.impatience(place) } else { 0.0 }
                     - 0.01 * survey.stake * order as f64;
                 Self { place, cycles: cycle as u32, prospect }
             },

@@ -89,7 +89,7 @@ impl Survey<'_> {
 }
 
 /// Unit vectors spread evenly round the circle, starting from `first`.
-fn compass(first: Vector, count: usize) -> impl Iterator<Item = Vector> {
+pub(super) fn compass(first: Vector, count: usize) -> impl Iterator<Item = Vector> {
     let step = Angle::new(360.0 / count as f64).unit();
     std::iter::successors(Some(first), move |way| Some(way.rotated(step))).take(count)
 }

@@ -117,7 +117,7 @@ impl Subtask for Pass {
         Some(&self.prospect)
     }
 
-    fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
-        out.push(child(KickTo::with_velocity(self.velocity, survey, scene)));
+    fn children(&self, _: &Survey, scene: &Scene, out: &mut Children) {
+        out.push(child(KickTo::with_velocity(self.velocity, scene)));
     }
 }

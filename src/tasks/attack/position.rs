@@ -2,13 +2,13 @@
 
 use super::compass;
 use crate::game::pitch;
-use crate::game::{Plane, Restart, Vector, vector};
+use crate::game::{Angle, Plane, Restart, Vector, vector};
 use crate::model::RoleKind;
 use crate::model::race::{LANES, Path};
 use crate::tasks::prospect::Ending;
 use crate::tasks::skills::NavTo;
 use crate::tasks::survey::Survey;
-use crate::tasks::task::{Children, Subtask};
+use crate::tasks::task::{Children, Subtask, child};
 use crate::tasks::{Prospect, Scene, Task};
 
 /// Beyond this distance from the ball he is no receiver, and simply keeps his place.
@@ -43,50 +43,57 @@ impl Position {
         let me = &survey.world.me;
         let covering =
             survey.role(me.number) == RoleKind::Defender && survey.focus.x > home.x + 10.0;
-        if covering || me.goalie || home.distance(survey.focus) > PASSING_RANGE {
-            let keeping =
+        let keep = |place: Vector, out: &mut Children| {
+            let prospect =
                 Prospect::new(1.0, Ending::Ours(survey.focus, 0.0), Ending::Theirs(survey.focus));
-            return out.push(survey.ranked(Self { place: home, prospect: keeping }));
-        }
-
-        let last = if let Some(Task::Position(last)) = survey.last() {
-            last.place
-        } else {
-            scene.me.position
+            out.push(child(Self { place, prospect }));
         };
-        let mut rings = [[home; LANES]; 2];
-        for (index, way) in compass(vector(1.0, 0.0), LANES).enumerate() {
-            rings[1][index] = onside(home + way * parameters.roam);
+        if covering || me.goalie || home.distance(survey.focus) > PASSING_RANGE {
+            return keep(home, out);
         }
-        for (index, way) in compass(vector(1.0, 0.0), LANES - 2).enumerate() {
-            rings[0][index] = onside(home + way * (parameters.roam / 2.0));
-        }
-        rings[0][LANES - 1] = onside(home + (last - home).capped(parameters.roam));
 
-        for places in rings {
-            let paths = places.map(|place| survey.likely_pass(place));
-            let finishes = survey.race(&[]).run(survey.focus, &paths);
-            let positions = places.iter().zip(&finishes).map(|(&place, finish)| {
-                let nearest = survey
-                    .teammates
-                    .iter()
-                    .map(|mate| mate.origin().distance(place))
-                    .fold(place.distance(survey.focus), f64::min);
-                let strayed = place.distance(home)
-                    + 0.5 * place.distance(scene.me.position)
-                    + 3.0 * (ELBOW_ROOM - nearest).max(0.0);
-                let premium = survey.loyalty(place.distance(last) < 1.0)
-                    - parameters.roam_price * survey.stake * strayed;
-                // A pass that is not on is not played, so its failure costs only half the stake.
-                let prospect = Prospect::new(
-                    0.5 + 0.5 * finish.won,
-                    Ending::Ours(place, finish.won_after),
-                    Ending::Theirs(place),
-                );
-                Self { place, prospect: Prospect { premium, ..prospect } }
-            });
-            survey.offer_best(positions, out);
+        let last = match survey.last() {
+            Some(Task::Position(last)) => {
+                onside(home + (last.place - home).capped(parameters.roam))
+            }
+            _ => home,
+        };
+        let turn = survey.world.course.mode_age + u32::from(me.number);
+        if !turn.is_multiple_of(survey.budget.positioning_interval()) {
+            return keep(last, out);
         }
+        // Each time he weighs his last choice and his place against one of four rings.
+        let ring = turn / survey.budget.positioning_interval() % 4;
+        let first = Angle::new(30.0 * f64::from(ring / 2)).unit();
+        let radius = parameters.roam / f64::from(1 + ring % 2);
+        let mut places = [home; LANES];
+        for (place, way) in places.iter_mut().zip(compass(first, LANES - 2)) {
+            *place = onside(home + way * radius);
+        }
+        places[LANES - 1] = last;
+
+        let paths = places.map(|place| survey.likely_pass(place));
+        let finishes = survey.race(&[]).run(survey.focus, &paths);
+        let positions = places.iter().zip(&finishes).map(|(&place, finish)| {
+            let nearest = survey
+                .teammates
+                .iter()
+                .map(|mate| mate.origin().distance(place))
+                .fold(place.distance(survey.focus), f64::min);
+            let strayed = place.distance(home)
+                + 0.5 * place.distance(scene.me.position)
+                + 3.0 * (ELBOW_ROOM - nearest).max(0.0);
+            let premium = survey.loyalty(place.distance(last) < 1.0)
+                - parameters.roam_price * survey.stake * strayed;
+            // A pass that is not on is not played, so its failure costs only half the stake.
+            let prospect = Prospect::new(
+                0.5 + 0.5 * finish.won,
+                Ending::Ours(place, finish.won_after),
+                Ending::Theirs(place),
+            );
+            Self { place, prospect: Prospect { premium, ..prospect } }
+        });
+        survey.offer_best(positions, out);
     }
 }
 

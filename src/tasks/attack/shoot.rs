@@ -48,10 +48,10 @@ impl Shoot {
             let (tackles, paths) =
                 TackleTo::fan(scene.bearing(THEIR_GOAL - scene.ball.position), 56.0, survey, scene);
             let finishes = survey.race(&[]).run(scene.ball.position, &paths);
+            let error = survey.server.tackle_rand_factor * survey.kick_error(scene);
             let shots = (0..LANES).map(|lane| {
-                // A tackle scatters about twice as much as a kick.
                 let chance =
-                    reach * survey.scoring_chance(scene, &paths[lane], &finishes[lane], 2.0);
+                    reach * survey.scoring_chance(scene, &paths[lane], &finishes[lane], error);
                 Self {
                     strike: Strike::Tackle(tackles[lane]),
                     prospect: Prospect::new(chance, Ending::Goal, MISSED),
@@ -65,6 +65,7 @@ impl Shoot {
         let (ball, leverage) = (scene.ball.position, Leverage::new(survey, scene));
         let setup_chance =
             if survey.restart().is_some() { 0.0 } else { survey.setup_chance(scene) };
+        let error = survey.kick_error(scene);
         let set_up_speed = 0.95 * survey.server.ball_speed_max;
         for post in [-0.5, 0.5].map(|side| side * survey.server.goal_width) {
             let targets = INSETS.map(|inset| vector(HALF_LENGTH, post * (1.0 - inset)));
@@ -86,7 +87,7 @@ impl Shoot {
                     let struck =
                         if leverage.allows(paths[lane].velocity) { 1.0 } else { setup_chance };
                     let chance =
-                        struck * survey.scoring_chance(scene, &paths[lane], &finishes[lane], 1.0);
+                        struck * survey.scoring_chance(scene, &paths[lane], &finishes[lane], error);
                     Self {
                         strike: Strike::Kick(kicks[lane]),
                         prospect: Prospect::new(chance, Ending::Goal, MISSED),
@@ -104,7 +105,7 @@ impl Shoot {
 
 impl Survey<'_> {
     /// That nobody stops the ball, and that it is inside both posts when it crosses the line.
-    fn scoring_chance(&self, scene: &Scene, path: &Path, finish: &Finish, scatter: f64) -> f64 {
+    fn scoring_chance(&self, scene: &Scene, path: &Path, finish: &Finish, error: f64) -> f64 {
         let ball = scene.ball.position;
         let direction = ball.toward(ball + path.velocity);
         if direction.x <= 0.0 {
@@ -112,7 +113,7 @@ impl Survey<'_> {
         }
         let inside = |post: Vector| {
             let offset = (post - ball).unrotated(direction);
-            let deviation = 0.05 + scatter * self.parameters.race.scatter * offset.x.abs();
+            let deviation = 0.05 + self.stray(error, path.velocity.norm(), offset.x.abs());
             logistic(1.7 * (offset.y * post.y.signum() - 0.2) / deviation)
         };
         let half = self.server.goal_width / 2.0;

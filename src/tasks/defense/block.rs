@@ -41,11 +41,13 @@ impl Block {
         let keen =
             if matches!(survey.last(), Some(Task::Block(_) | Task::Trap(_))) { 1.5 } else { 0.3 };
         let mine = (cost(&survey.me) - keen, survey.me.number);
-        let (_, blocker) = survey
-            .teammates
-            .iter()
-            .map(|mate| (cost(mate), mate.number))
-            .fold(mine, |a, b| if b.0 < a.0 { b } else { a });
+        let (_, blocker) = survey.teammates.iter().fold(mine, |best, mate| {
+            // He and the dribbler close by under two metres a cycle.
+            let soonest =
+                mate.origin().distance(survey.focus) / 2.0 - survey.opponent_arrival.cycles - 1.0;
+            let cost = if soonest < best.0 { cost(mate) } else { f64::INFINITY };
+            if cost < best.0 { (cost, mate.number) } else { best }
+        });
         if blocker == survey.me.number {
             let (_, place) = survey.cut_off(&survey.me);
             let prospect = survey.containing(1.0, place.distance(survey.focus).min(FREE_RUN));

@@ -1,13 +1,17 @@
 //! NavTo: get to a point, by turns, dashes in any direction, and two-leg dashes that steer.
 
 use crate::game::{BodyCommand, Leg, Mobility, Motion, ORIGIN, Plane, Vector, stride};
-use crate::planning::maxq::{Child, Status};
+use crate::planning::maxq::{Child, Search, Status};
 use crate::tasks::survey::Survey;
 use crate::tasks::task::{Children, Subtask, child};
 use crate::tasks::{Scene, Task};
 
 /// A deadline this far off is as good as none: he has coasted to a stop by then.
 const NO_DEADLINE: u32 = 8;
+/// The directions of the outer and the inner leg in a sprint, as shares of the target's bearing.
+/// Both legs push flat out, and the inner one turns him by pushing more to the side.
+const SPRINTS: [(f64, f64); 6] =
+    [(0.0, 0.8), (0.0, 1.6), (0.25, 1.25), (0.3, 2.0), (0.5, 0.5), (0.5, 1.5)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NavTo {
@@ -23,6 +27,13 @@ pub struct NavTo {
 impl NavTo {
     pub(in crate::tasks) fn new(target: Vector, tolerance: f64, power: f64) -> Self {
         Self { target, tolerance, power, deadline: NO_DEADLINE, keep_heading: false }
+    }
+
+    /// To be there as soon as he can, at whatever speed.
+    pub(in crate::tasks) fn hurried(self, survey: &Survey, scene: &Scene) -> Self {
+        let is_enough =
+            |nav: &Self| nav.cycles_needed(survey, scene) <= f64::from(nav.deadline) + 0.3;
+        (1..NO_DEADLINE).map(|deadline| Self { deadline, ..self }).find(is_enough).unwrap_or(self)
     }
 
     /// This task, or if he is there already, a turn toward `facing`.
@@ -52,6 +63,19 @@ impl NavTo {
     fn gap(&self, survey: &Survey, scene: &Scene) -> Vector {
         self.target - scene.me.position - scene.me.velocity * self.carry(survey, scene)
     }
+
+    fn cycles_needed(&self, survey: &Survey, scene: &Scene) -> f64 {
+        let gap = self.gap(survey, scene);
+        let heading = if self.cycles_left(scene) == 0 { ORIGIN.toward(gap) } else { scene.heading };
+        survey
+            .runner(Motion::default(), heading, self.power)
+            .reaching(self.tolerance)
+            .cycles_to(gap)
+    }
+
+    fn is_sprint(&self, survey: &Survey) -> bool {
+        !self.keep_heading && self.power > 0.9 * survey.server.max_dash_power
+    }
 }
 
 /// The turn that brings his body nearest to a direction.
@@ -72,6 +96,10 @@ fn steer(bearing: f64, power: f64, survey: &Survey) -> BodyCommand {
     } else {
         Leg { power: (-inner / server.back_dash_rate.max(0.01)).min(power), direction: 180.0 }
     };
+    veer(bearing, outer, inner)
+}
+
+fn veer(bearing: f64, outer: Leg, inner: Leg) -> BodyCommand {
     if bearing > 0.0 {
         BodyCommand::Dash { left: outer, right: inner }
     } else {
@@ -90,6 +118,15 @@ impl Subtask for NavTo {
         }
     }
 
+    /// The last steps of a race decide it, and are where the heuristic is roughest.
+    fn search(&self, survey: &Survey) -> Search {
+        Search::exhaustive(if self.is_sprint(survey) && (2..=4).contains(&self.deadline) {
+            2
+        } else {
+            1
+        })
+    }
+
     fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
         let gap = self.gap(survey, scene);
         let bearing = scene.bearing(gap);
@@ -103,12 +140,17 @@ impl Subtask for NavTo {
             out.push(child(steer(bearing, self.power, survey)));
             out.push(child(BodyCommand::dash(self.power.min(exact), 0.0)));
         }
+        if self.is_sprint(survey) && bearing.abs() > 8.0 {
+            let leg = |share: f64| Leg {
+                power: self.power,
+                direction: (share * bearing).clamp(-180.0, 180.0),
+            };
+            out.extend(SPRINTS.map(|(outer, inner)| child(veer(bearing, leg(outer), leg(inner)))));
+        }
     }
 
     fn heuristic(&self, survey: &Survey, scene: &Scene) -> f64 {
-        let gap = self.gap(survey, scene);
-        let heading = if self.cycles_left(scene) == 0 { ORIGIN.toward(gap) } else { scene.heading };
-        let runner = survey.runner(Motion::default(), heading, self.power).reaching(self.tolerance);
-        -survey.parameters.value.effort_price * (runner.cycles_to(gap) + 0.01 * self.tolerance)
+        let cycles = self.cycles_needed(survey, scene) + 0.01 * self.tolerance;
+        -survey.parameters.value.effort_price * cycles
     }
 }

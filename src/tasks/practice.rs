@@ -1,0 +1,41 @@
+//! One skill on its own, to measure it.
+
+use super::decide::Memory;
+use super::skills::{KickTo, NavTo};
+use super::survey::Survey;
+use super::{Scene, Task};
+use crate::game::{BodyCommand, Random, Rules, Vector, World};
+use crate::model::Setup;
+use crate::planning::maxq::Planner;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Skill {
+    /// Get within `tolerance` of a point as soon as stamina allows.
+    Run { target: Vector, tolerance: f64 },
+    /// Send the ball, which is in reach, toward a point.
+    Kick { target: Vector, speed: f64 },
+}
+
+impl Skill {
+    /// This cycle's command, unless there is nothing left that he can do.
+    pub fn command(
+        self,
+        world: &World,
+        rules: &Rules,
+        setup: &Setup,
+        random: &mut Random,
+    ) -> Option<BodyCommand> {
+        let memory = Memory::default();
+        let (survey, scene) = (Survey::new(world, rules, setup, &memory), Scene::of(world));
+        let task = match self {
+            Self::Run { target, tolerance } => {
+                NavTo::new(target, tolerance, survey.sprint_power()).hurried(&survey, &scene).into()
+            }
+            Self::Kick { target, speed } => KickTo { target, speed }.into(),
+        };
+        match Planner::default().plan(&survey, task, &scene, random).primitive()? {
+            &Task::Act(command) => Some(command),
+            _ => None,
+        }
+    }
+}
