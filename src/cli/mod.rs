@@ -3,6 +3,7 @@
 mod coach;
 mod drill;
 mod matches;
+mod parameters;
 mod player;
 mod replay;
 pub mod rules;
@@ -41,6 +42,8 @@ enum Command {
     Coach(coach::Arguments),
     /// Rerun recorded agents without a server, explain a decision, or score their beliefs
     Replay(replay::Arguments),
+    /// Print the team's parameters, with their meanings and ranges
+    Parameters(parameters::Arguments),
     /// Put the simulator on UDP, for teams and monitors written for rcssserver
     Serve(serve::Arguments),
     /// Statistics and the loss ledger of match logs
@@ -57,6 +60,7 @@ impl Command {
             Self::Player(arguments) => player::run(arguments),
             Self::Coach(arguments) => coach::run(arguments),
             Self::Replay(arguments) => replay::run(arguments),
+            Self::Parameters(arguments) => parameters::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
             Self::Stats(arguments) => stats::run(arguments),
             Self::View(arguments) => view::run(arguments),
