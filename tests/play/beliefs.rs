@@ -21,7 +21,7 @@ fn a_ball_that_is_moved_is_found_again() {
     for seed in 0..6 {
         let mut scene = Scene::open(&[(left(7), 5.0, 5.0)], ORIGIN, seed);
         let place = vector(8.0, -8.0);
-        let found = scene.freeze(&[left(7)]).roll(place, ORIGIN).until(10, |scene| {
+        let found = scene.roll(place, ORIGIN).until(10, |scene| {
             scene.game.player(left(7)).world().ball.motion.position.distance(place) < 1.0
         });
         assert!(found, "seed {seed}");
