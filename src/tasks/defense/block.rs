@@ -75,7 +75,7 @@ impl Block {
             prospect: survey.pass_prospect(ball, &finishes[lane]).after_risk(reach, beaten),
         });
         // With the ball about to cross our line, a miss costs nothing more.
-        let saving = survey.shot_at_goal().is_some_and(|cycles| cycles <= 3);
+        let saving = survey.shot_at_goal().is_some_and(|cycles| cycles <= 4);
         survey.offer_best(
             blocks.map(|block| match saving {
                 true => Self {

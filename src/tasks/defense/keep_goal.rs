@@ -4,7 +4,7 @@ use crate::game::pitch::{self, HALF_LENGTH};
 use crate::game::{BodyCommand, Plane, PlayMode, Team, Vector, touch, vector};
 use crate::model::value::OUR_GOAL;
 use crate::tasks::prospect::Ending;
-use crate::tasks::skills::{NavTo, turn};
+use crate::tasks::skills::{NavTo, TackleTo, turn};
 use crate::tasks::survey::Survey;
 use crate::tasks::task::{Children, Subtask, child};
 use crate::tasks::{Prospect, Scene};
@@ -72,7 +72,9 @@ impl Survey<'_> {
         // A free kick against us is still better than a goal.
         let desperate = !self.kickable && self.shot_at_goal().is_some_and(|cycles| cycles <= 4);
         let live = matches!(world.course.mode, PlayMode::PlayOn | PlayMode::ShootOut(..));
-        if !live || !in_box || world.me.catch_ban > 0 || (back_pass && !desperate) {
+        let clearable = || TackleTo::chance(self, &Scene::of(world)) > 0.7;
+        if !live || !in_box || world.me.catch_ban > 0 || (back_pass && (!desperate || clearable()))
+        {
             return None;
         }
         let offset = (ball - world.me.motion.position).unrotated(world.me.body.unit());
@@ -151,8 +153,13 @@ impl Subtask for KeepGoal {
         out.push(match self.stance {
             Stance::Catch(catch) => child(catch),
             Stance::Meet(cycle) => {
-                let nav = NavTo::new(survey.ball_path[cycle], 0.5, survey.server.max_dash_power);
-                NavTo { deadline: cycle as u32, ..nav }.then_face(to_ball, survey, scene)
+                // He catches only in front of him, and not a ball that has hit him.
+                let place = survey.ball_path[cycle];
+                let way = (scene.me.position + scene.me.velocity).toward(place);
+                let front =
+                    if cycle <= 2 && way.dot(&scene.heading) < -0.2 { scene.heading } else { way };
+                let nav = NavTo::new(place - front * 0.7, 0.25, survey.server.max_dash_power);
+                NavTo { deadline: cycle as u32, ..nav }.then_face(way, survey, scene)
             }
             Stance::Guard => {
                 // Side-on to the ball he covers the goal with forward and backward dashes, which
