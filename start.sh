@@ -64,7 +64,7 @@ passed_on+=("--host=$host" "--teamname=$team")
 if [[ -z ${LANNER:-} ]]; then
     project=$(dirname "$(readlink -f "$0")")
     # Cargo names the binary, wherever its configuration puts it.
-    LANNER=$(cargo build --release --bin lanner --manifest-path "$project/Cargo.toml" \
+    LANNER=$(cargo build --release --bin lanner-agent --manifest-path "$project/Cargo.toml" \
         --message-format json-render-diagnostics | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p')
 fi
 

@@ -92,7 +92,8 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn modules_import_only_from_rows_above() {
     let mut files = sources(Path::new("src"));
-    files.retain(|file| file != Path::new("src/lib.rs") && file != Path::new("src/main.rs"));
+    let roots = ["src/lib.rs", "src/main.rs", "src/bin"];
+    files.retain(|file| !roots.iter().any(|root| file.starts_with(root)));
     assert!(files.contains(&PathBuf::from("src/game/mod.rs")));
     let check = |file: &PathBuf| {
         violations(file.strip_prefix("src").unwrap(), &fs::read_to_string(file).unwrap())

@@ -16,18 +16,20 @@ mod view;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::Parser;
 use tracing::level_filters::LevelFilter;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
 
 #[derive(Parser)]
 #[command(version, about)]
-struct CommandLine {
+struct CommandLine<C: clap::Subcommand> {
     /// Log more on standard error; repeat for more still. RUST_LOG overrides it
     #[arg(short, long, global = true, action = clap::ArgAction::Count)]
     verbose: u8,
     #[command(subcommand)]
-    command: Command,
+    command: C,
 }
 
 #[derive(clap::Subcommand)]
@@ -36,10 +38,8 @@ enum Command {
     Match(Box<matches::Arguments>),
     /// Play many short episodes of one scene
     Drill(Box<drill::Arguments>),
-    /// Join a server as one player
-    Player(player::Arguments),
-    /// Join a server as the online coach
-    Coach(coach::Arguments),
+    #[command(flatten)]
+    Agent(AgentCommand),
     /// Rerun recorded agents without a server, explain a decision, or score their beliefs
     Replay(replay::Arguments),
     /// Print the team's parameters, with their meanings and ranges
@@ -57,8 +57,7 @@ impl Command {
         match self {
             Self::Match(arguments) => matches::run(*arguments),
             Self::Drill(arguments) => drill::run(*arguments),
-            Self::Player(arguments) => player::run(arguments),
-            Self::Coach(arguments) => coach::run(arguments),
+            Self::Agent(command) => command.run(),
             Self::Replay(arguments) => replay::run(arguments),
             Self::Parameters(arguments) => parameters::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
@@ -68,10 +67,36 @@ impl Command {
     }
 }
 
+#[derive(clap::Subcommand)]
+enum AgentCommand {
+    /// Join a server as one player
+    Player(player::Arguments),
+    /// Join a server as the online coach
+    Coach(coach::Arguments),
+}
+
+impl AgentCommand {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Player(arguments) => player::run(arguments),
+            Self::Coach(arguments) => coach::run(arguments),
+        }
+    }
+}
+
 /// Runs the command that the process was given. An error becomes one line and a failing status.
 pub fn main() -> ExitCode {
-    let line = CommandLine::try_parse_from(std::env::args_os().map(rules::undash));
-    match line.map_or_else(|usage| usage.exit(), CommandLine::run) {
+    execute(Command::run)
+}
+
+/// [`main`], with only `player` and `coach`.
+pub fn agent_main() -> ExitCode {
+    execute(AgentCommand::run)
+}
+
+fn execute<C: clap::Subcommand>(run: fn(C) -> anyhow::Result<()>) -> ExitCode {
+    let line = CommandLine::parse_from(std::env::args_os().map(rules::undash));
+    match start_logging(line.verbose).and_then(|()| run(line.command)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("lanner: {error:#}");
@@ -80,24 +105,21 @@ pub fn main() -> ExitCode {
     }
 }
 
-impl CommandLine {
-    fn run(self) -> anyhow::Result<()> {
-        start_logging(self.verbose);
-        self.command.run()
-    }
-}
-
-fn start_logging(verbosity: u8) {
+fn start_logging(verbosity: u8) -> anyhow::Result<()> {
     let level = match verbosity {
         0 => LevelFilter::WARN,
         1 => LevelFilter::INFO,
         2 => LevelFilter::DEBUG,
         _ => LevelFilter::TRACE,
     };
-    tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::builder().with_default_directive(level.into()).from_env_lossy())
+    let filter = match std::env::var("RUST_LOG") {
+        Ok(text) if !text.is_empty() => text.parse().context("RUST_LOG")?,
+        _ => Targets::new().with_default(level),
+    };
+    let lines = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
-        .with_target(false)
-        .init();
+        .with_target(false);
+    tracing_subscriber::registry().with(filter).with(lines).init();
+    Ok(())
 }

@@ -16,7 +16,8 @@ fn start(ports: [u16; 3], arguments: &[&str]) -> Process {
         &ports[0].to_string(),
         &format!("--coach-port={}", ports[2]),
     ]);
-    spawn(script.args(["--budget", "fast"]).args(arguments).env("LANNER", LANNER))
+    script.env("LANNER", env!("CARGO_BIN_EXE_lanner-agent"));
+    spawn(script.args(["--budget", "fast"]).args(arguments))
 }
 
 fn spawn(command: &mut Command) -> Process {
