@@ -48,7 +48,7 @@ fn a_drill_against_another_build_repeats_by_seed() {
 #[test]
 fn a_team_that_breaks_down_gives_no_score() {
     for (cue, cause) in [("absent", "failed to start"), ("crash", "lost player")] {
-        let complaint = complaint(&folder(), &["chase", "--episodes=25", &guest(cue)]);
+        let complaint = complaint(&folder(), &["chase", "--jobs=1", &guest(cue)]);
         assert!(complaint.contains(cause) && complaint.contains("right.txt"), "{complaint}");
     }
 }
