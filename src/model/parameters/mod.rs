@@ -21,6 +21,8 @@ parameters! {
         exposure = 0.15, 0.0..=0.6;
         /// The share of the free space ahead of a holder that counts as already gained.
         space = 0.7, 0.0..=1.0;
+        /// The share of a coming shot's rough chance that a holder is worth.
+        opening = 0.9, 0.0..=1.2;
         /// The chance of soon losing a ball with an opponent right on it.
         pressure = 0.25, 0.0..=0.8;
         /// The distance beyond which an opponent puts no pressure on the holder.
