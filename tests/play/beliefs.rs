@@ -1,4 +1,5 @@
-use lanner::game::{Angle, ORIGIN, Plane, vector};
+use lanner::estimate::Mean;
+use lanner::game::{Angle, ORIGIN, Plane, PlayMode, PlayerId, Restart, Side, vector};
 
 use crate::scene::{Scene, left, right};
 
@@ -26,4 +27,43 @@ fn a_ball_that_is_moved_is_found_again() {
         });
         assert!(found, "seed {seed}");
     }
+}
+
+#[test]
+fn the_coach_tells_the_players_the_opponents_types() {
+    let mut scene = Scene::full("", 1);
+    scene.play(150);
+    scene.roll(vector(0.0, 34.0), ORIGIN);
+    scene.game.simulator_mut().set_mode(PlayMode::Restart(Restart::KickIn, Side::Left));
+    scene.play(5);
+    let opponents = scene.game.player(left(6)).world().opponents;
+    let known: Vec<_> = opponents.iter().filter(|other| other.player_type.is_some()).collect();
+    assert!(known.len() >= 8, "{opponents:?}");
+    for other in known {
+        assert_eq!(other.player_type, Some(scene.frame().player(right(other.number)).player_type));
+    }
+}
+
+#[test]
+fn near_players_are_known_to_within_a_metre_and_their_spread_is_honest() {
+    let (mut errors, mut inside) = (Mean::default(), Mean::default());
+    Scene::full("", 2).until(400, |scene| {
+        // A belief is a cycle behind the frame, so give a copy of him the new percept.
+        let mut player = scene.game.player(left(6)).clone();
+        player.decide(scene.game.simulator().percept(left(6)));
+        let world = player.world();
+        let sides = [(Side::Left, &world.teammates), (Side::Right, &world.opponents)];
+        for (side, others) in sides.into_iter().filter(|_| world.course.mode == PlayMode::PlayOn) {
+            for other in others.iter().filter(|other| other.identified) {
+                let truth = scene.frame().player(PlayerId { side, number: other.number });
+                let error = truth.motion.position.distance(other.motion.position);
+                errors.add(error);
+                // Nine tenths of a round normal lie within this many of its root mean square radii.
+                inside.add(f64::from(error < 1.52 * other.spread));
+            }
+        }
+        false
+    });
+    assert!(errors.count() > 2000 && errors.mean() < Some(0.7), "{errors:?}");
+    assert!((0.85..0.97).contains(&inside.mean().unwrap()), "{inside:?}");
 }

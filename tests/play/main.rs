@@ -4,3 +4,4 @@ mod beliefs;
 mod open_play;
 mod restarts;
 mod scene;
+mod skills;
