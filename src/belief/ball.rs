@@ -176,7 +176,11 @@ impl BallBelief {
         let swerve = cell::motion(&belief.mean).velocity.distance(before.velocity);
         let played =
             moving && !self.own_touch && swerve > 0.25 + 0.15 * before.velocity.norm() + doubt;
-        if played { others.likely_kicker(kicked_at) } else { None }
+        if played {
+            others.likely_kicker(kicked_at, cell::motion(&belief.mean).velocity)
+        } else {
+            None
+        }
     }
 
     /// Where it could be if someone kicked it since the last news.

@@ -52,6 +52,7 @@ pub(super) fn note_touches(
     kicker: Option<Team>,
     report: Option<&Report>,
     holder: Option<Team>,
+    ball_speed: f64,
 ) {
     let announced = report.and_then(|report| report.ball?.kicked_to);
     if let Some(BodyCommand::Kick { .. }) = done {
@@ -60,10 +61,14 @@ pub(super) fn note_touches(
             mode => matches!(mode, PlayMode::Restart(..)),
         };
         (course.last_touch, course.barred, course.pass_to) = (Some(Team::Ours), restarting, None);
+    } else if let Some(BodyCommand::Tackle { .. }) = done {
+        course.last_touch = Some(Team::Ours);
     } else if announced.is_some() {
         (course.last_touch, course.barred, course.pass_to) = (Some(Team::Ours), false, announced);
     } else if kicker.is_some() || holder.is_some() {
-        course.last_touch = kicker.or(course.last_touch);
+        // A teammate's touch on a slow ball may be too gentle to see.
+        let suspect = holder.filter(|&team| team == Team::Ours && ball_speed < 1.0);
+        course.last_touch = kicker.or(suspect).or(course.last_touch);
         course.pass_to = None;
         // Someone merely near the ball may not have played it.
         course.barred &= kicker.is_none();

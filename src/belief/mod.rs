@@ -107,6 +107,7 @@ impl Belief {
             kicker,
             report,
             others.holder(ball.estimate().motion.position),
+            ball.estimate().motion.velocity.norm(),
         );
     }
 

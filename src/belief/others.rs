@@ -7,10 +7,11 @@ use super::drift::Drift;
 use super::track::Track;
 use super::{Cloud, Object, PlayerReport};
 use crate::game::{
-    Call, Event, Mobility, Other, Plane, PlayMode, PlayerSighting, Random, Rules, Side, TEAM_SIZE,
-    Team, Vector,
+    Call, Event, Mobility, ORIGIN, Other, Plane, PlayMode, PlayerSighting, Random, Rules, Side,
+    TEAM_SIZE, Team, Vector,
 };
 use crate::model::parameters::MotionParameters;
+use crate::model::value::OUR_GOAL;
 use crate::tracking::{Lattice, assign};
 
 /// The surprise of finding a lost player at any one spot of the pitch.
@@ -178,12 +179,18 @@ impl Others {
         }
     }
 
-    /// The team of the player likeliest to have played a ball that was at `place`.
-    pub(super) fn likely_kicker(&self, place: Vector) -> Option<Team> {
+    /// The team of the player likeliest to have played a ball that was at `place`. Unless it now
+    /// flies like a shot, a teammate within a tackle of it gets the blame, since the goalie must
+    /// not catch a ball that one of us played.
+    pub(super) fn likely_kicker(&self, place: Vector, velocity: Vector) -> Option<Team> {
+        let miss =
+            place.toward(OUR_GOAL).distance(ORIGIN.toward(velocity)) * place.distance(OUR_GOAL);
+        let blame = if velocity.norm() > 1.8 && miss < 9.0 { 0.0 } else { 3.5 };
         let gap = |shirt: &Shirt| {
             let unseen_run = 0.3 * f64::from(shirt.track.age());
             (shirt.track.position().distance(place) - unseen_run).max(unseen_run.min(1.5))
                 - if shirt.track.striking { 2.0 } else { 0.0 }
+                - if shirt.team == Team::Ours { blame } else { 0.0 }
         };
         self.present().min_by(|a, b| gap(a).total_cmp(&gap(b))).map(|shirt| shirt.team)
     }
