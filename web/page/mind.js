@@ -104,7 +104,7 @@ export class Mind {
     row.style.setProperty("--depth", String(depth));
     row.addEventListener("pointerenter", () => this.#aim(target));
     row.addEventListener("pointerleave", () => this.#aim(null));
-    return [row, ...children.flatMap((child) => this.#rows(child, depth + 1))];
+    return [row, ...abridge(children).flatMap((child) => this.#rows(child, depth + 1))];
   }
 
   /** @param {[number, number] | null} target */
@@ -131,6 +131,16 @@ export class Mind {
     write("tip", `${task} · ${percent(chance)} · ${worth(value)}`);
     tip.style.translate = `${event.clientX + 14}px ${event.clientY + 14}px`;
   }
+}
+
+/**
+ * A skill may try dozens of commands, which would push the other behaviours out of sight.
+ * @param {Branch[]} children The best first.
+ */
+function abridge(children) {
+  const isCommand = (/** @type {Branch} */ child) => child.children.length === 0 && !child.target;
+  if (children.length < 3 || !children.every(isCommand)) return children;
+  return [children[0], { ...children[1], task: `best of ${children.length - 1} others` }];
 }
 
 /** @param {number} share */
