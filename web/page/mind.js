@@ -140,7 +140,7 @@ export class Mind {
 function abridge(children) {
   const isCommand = (/** @type {Branch} */ child) => child.children.length === 0 && !child.target;
   if (children.length < 3 || !children.every(isCommand)) return children;
-  return [children[0], { ...children[1], task: `best of ${children.length - 1} others` }];
+  return [children[0], { ...children[1], task: `${children.length - 1} more` }];
 }
 
 /** @param {number} share */

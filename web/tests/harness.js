@@ -58,8 +58,12 @@ export class Harness {
     });
   }
 
-  /** @param {string} url */
+  /**
+   * Closes the last page, which would go on drawing, and opens another.
+   * @param {string} url
+   */
   async visit(url) {
+    for (const context of this.browser.contexts()) await context.close();
     const page = await this.browser.newPage({ viewport: { width: 1440, height: 860 } });
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (message) => {
