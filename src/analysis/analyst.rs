@@ -1,11 +1,12 @@
 //! Follows the ball from touch to touch, and writes down the events and the losses.
 
 use super::Analysis;
-use super::cause::{self, Reception, Spell};
+use super::books::Books;
+use super::cause::{self, Reception};
 use super::event::{Dribble, Event, EventKind, Pass, Shot};
-use super::ledger::{Cause, Duel, Loss};
+use super::ledger::Loss;
 use super::strike::{self, Contact, Ending, Purpose, Strike};
-use crate::game::{Attempt, Frame, Plane, PlayMode, PlayerId, Restart, Rules, Side, Vector, pitch};
+use crate::game::{Attempt, Frame, Plane, PlayMode, PlayerId, Restart, Rules, Side, Vector};
 use crate::model::parameters::ValueParameters;
 
 /// How far a player must take the ball for a dribble.
@@ -14,32 +15,20 @@ const DRIBBLE_DISTANCE: f64 = 3.0;
 #[derive(Clone, Debug)]
 pub struct Analyst {
     rules: Rules,
-    value: ValueParameters,
     found: Analysis,
     last: Option<Box<Frame>>,
     /// The latest touch, while the ball runs on from it.
     strike: Option<Box<Strike>>,
     /// When and where its player first had the ball.
     carry: Option<(u32, Vector)>,
-    spell: Option<Spell>,
-    /// The loss that it will be if the opponents, who have touched the ball, now get hold of it.
-    lapse: Option<Loss>,
+    books: Books,
 }
 
 impl Analyst {
     /// `value` prices the losses.
     pub fn new(rules: Rules, value: ValueParameters) -> Self {
-        let found = Analysis::default();
-        Self {
-            rules,
-            value,
-            found,
-            last: None,
-            strike: None,
-            carry: None,
-            spell: None,
-            lapse: None,
-        }
+        let (found, books) = (Analysis::default(), Books::new(value));
+        Self { rules, found, last: None, strike: None, carry: None, books }
     }
 
     /// So far. A kick shows once its result is known, so these are only roughly in order.
@@ -49,7 +38,7 @@ impl Analyst {
 
     /// So far, in order of time.
     pub fn losses(&self) -> &[Loss] {
-        &self.found.losses
+        &self.books.losses
     }
 
     /// Takes the next frame of the match.
@@ -70,7 +59,7 @@ impl Analyst {
         if frame.mode != last.mode {
             self.note_call(&last, frame);
         }
-        let owner = self.spell.map(|spell| spell.side);
+        let owner = self.books.owner();
         for (side, workload) in Side::BOTH.into_iter().zip(&mut self.found.workloads) {
             workload.add(side, owner, [&last, frame], &self.rules.server);
         }
@@ -88,7 +77,7 @@ impl Analyst {
             (self.found.cycles, self.found.scores) = (last.time, last.scores);
         }
         self.found.events.sort_by_key(|event| event.cycle);
-        self.found
+        Analysis { losses: self.books.losses, ..self.found }
     }
 
     fn note_players(&mut self, last: &Frame, frame: &Frame) {
@@ -114,7 +103,7 @@ impl Analyst {
             let touches = touches.filter_map(|id| Some((id, strike::contact(id, last, frame)?)));
             touches.max_by_key(|&(_, contact)| contact == Contact::Catch)
         };
-        let holders = self.spell.map_or(Side::Left, |spell| spell.side);
+        let holders = self.books.owner().unwrap_or(Side::Left);
         let (by, contact) = match (touch(holders), touch(holders.other())) {
             (Some(only), None) | (None, Some(only)) => only,
             (Some(catch @ (_, Contact::Catch)), _) | (_, Some(catch @ (_, Contact::Catch))) => {
@@ -130,7 +119,7 @@ impl Analyst {
         };
         self.end_run(Ending::Touch(by), last);
         if matches!(contact, Contact::Kick | Contact::Catch) {
-            self.give_ball(by.side, last.time, last.ball.position);
+            self.books.give_ball(by.side, last.time, last.ball.position);
         }
         self.carry.get_or_insert((last.time, last.ball.position));
         let (scene, velocity) = (last.clone(), frame.ball.position - last.ball.position);
@@ -145,14 +134,14 @@ impl Analyst {
             PlayMode::AfterGoal(side) => self.note_goal(side, cycle, last),
             PlayMode::Offence(offence, side) => {
                 self.end_run(Ending::Offence(offence, side), last);
-                self.give_ball(side.other(), cycle, frame.ball.position);
+                self.books.give_ball(side.other(), cycle, frame.ball.position);
                 self.note(Event { cycle, side, kind: EventKind::Offence(offence) });
             }
             PlayMode::Restart(restart, side) => {
                 let out =
                     matches!(restart, Restart::KickIn | Restart::CornerKick | Restart::GoalKick);
                 self.end_run(if out { Ending::Out(side) } else { Ending::Interrupted }, last);
-                self.give_ball(side, cycle, frame.ball.position);
+                self.books.give_ball(side, cycle, frame.ball.position);
                 self.note(Event { cycle, side, kind: EventKind::Restart(restart) });
             }
             _ => self.interrupt(last),
@@ -162,44 +151,19 @@ impl Analyst {
     fn note_goal(&mut self, side: Side, cycle: u32, last: &Frame) {
         let strike = self.strike.clone();
         let shot = strike.as_deref().filter(|strike| strike.by.side == side);
-        let carried = shot.zip(self.carry).map(|(shot, (_, from))| from.distance(shot.origin()));
+        let run =
+            shot.zip(self.carry).map_or(0.0, |(shot, (_, from))| from.distance(shot.origin()));
         self.end_run(Ending::Goal(side), last);
         let scorer = shot.map(|shot| shot.by.number);
         self.note(Event { cycle, side, kind: EventKind::Goal { scorer } });
-
-        if let Some(shot) = shot {
-            self.give_ball(side, shot.scene.time, shot.origin());
-        }
-        let spell = self.spell.filter(|spell| spell.side == side);
-        let (cause, culprit) = match shot.zip(spell) {
-            Some((shot, spell)) => {
-                cause::of_goal(shot, &spell, carried.unwrap_or(0.0), &self.rules)
-            }
-            None => (Cause::OwnGoal, strike.as_ref().map(|strike| strike.by)),
-        };
-        let mut cost = 1.0;
-        if let Some(Spell { loss: Some(index), won_at, .. }) = spell {
-            self.found.losses[index].conceded = true;
-            cost -= self.worth(side, won_at).max(0.0);
-        }
-        let scene = strike.as_ref().map_or(last, |strike| &strike.scene);
-        self.found.losses.push(Loss {
-            side: side.other(),
-            cycle: scene.time,
-            cause,
-            cost,
-            number: culprit.map(|id| id.number),
-            place: scene.ball.position,
-            conceded: true,
-            duel: None,
-        });
+        self.books.note_goal(side, strike.as_deref(), run, last, &self.rules);
         self.interrupt(last);
     }
 
     /// Ends play with the ball nobody's.
     fn interrupt(&mut self, last: &Frame) {
         self.end_run(Ending::Interrupted, last);
-        (self.spell, self.lapse) = (None, None);
+        self.books.take_ball();
     }
 
     /// Writes down what the latest strike turned out to be. `last` is the frame before the ending.
@@ -216,15 +180,13 @@ impl Analyst {
         match purpose {
             Purpose::Shot { aim } => {
                 let result = cause::shot_result(&strike, ending, last);
-                self.note(Event::by(
-                    by,
-                    cycle,
-                    EventKind::Shot(Shot { number, from, aim, result }),
-                ));
+                let shot = Shot { number, from, aim, result };
+                self.note(Event::by(by, cycle, EventKind::Shot(shot)));
             }
             Purpose::Pass { receiver, target } if ending != Ending::Interrupted => {
                 let completed = receiver.is_some_and(|receiver| ending == Ending::Touch(receiver));
-                if let (Some(receiver), Some(spell), true) = (receiver, &mut self.spell, completed)
+                if let (Some(receiver), Some(spell), true) =
+                    (receiver, &mut self.books.spell, completed)
                 {
                     let place = strike.position(receiver);
                     let marker = cause::nearest_defender(by.side.other(), place, &strike.scene);
@@ -246,48 +208,9 @@ impl Analyst {
                 self.note(Event::by(by, since, EventKind::Dribble(dribble)));
             }
         }
-        if lost && self.lapse.is_none() && self.spell.is_some_and(|spell| spell.side == by.side) {
-            self.lapse = Some(self.lapse_of(&strike, purpose, ending, last));
+        if lost {
+            self.books.note_lapse(&strike, purpose, ending, last, &self.rules);
         }
-    }
-
-    fn lapse_of(&self, strike: &Strike, purpose: Purpose, ending: Ending, last: &Frame) -> Loss {
-        let (cause, culprit) = cause::of_lost_ball(strike, purpose, ending, last, &self.rules);
-        let duel = match (cause, ending) {
-            (Cause::PassCutOut | Cause::DribbleCutOut, Ending::Touch(winner)) => {
-                Some(Duel { winner, velocity: strike.velocity })
-            }
-            _ => None,
-        };
-        Loss {
-            side: strike.by.side,
-            cycle: strike.scene.time,
-            cause,
-            cost: self.worth(strike.by.side, strike.origin()),
-            number: Some(culprit.number),
-            place: strike.origin(),
-            conceded: false,
-            duel,
-        }
-    }
-
-    /// A side has the ball under control, or is awarded it.
-    fn give_ball(&mut self, side: Side, cycle: u32, place: Vector) {
-        let lapse = self.lapse.take();
-        if self.spell.is_some_and(|spell| spell.side == side) {
-            return;
-        }
-        let loss = lapse.map(|lapse| {
-            let cost = (lapse.cost + self.worth(side, place)).max(0.0);
-            self.found.losses.push(Loss { cost, ..lapse });
-            self.found.losses.len() - 1
-        });
-        self.spell = Some(Spell { side, since: cycle, won_at: place, loss, last_pass: None });
-    }
-
-    /// What having the ball at a place is worth to a side.
-    fn worth(&self, side: Side, place: Vector) -> f64 {
-        self.value.ours(pitch::clamp_inside(place, 0.0) * side.sign())
     }
 
     fn note(&mut self, event: Event) {

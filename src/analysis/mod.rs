@@ -5,6 +5,7 @@
 
 mod analyst;
 mod batch;
+mod books;
 mod cause;
 mod event;
 mod figures;

@@ -174,9 +174,12 @@ impl Selection<'_> {
     /// Each match and side in which one of its teams played.
     pub fn appearances(&self) -> impl Iterator<Item = (&MatchSummary, Side)> {
         let all = self.summary.matches.iter().flat_map(|game| Side::BOTH.map(|side| (game, side)));
-        all.filter(|(game, side)| {
-            self.teams.iter().any(|team| team.name == team_names(&game.teams)[side.index()])
-        })
+        all.filter(|(game, side)| self.has(&game.teams, *side))
+    }
+
+    /// Whether one of its teams is on this side of a log with these names.
+    pub fn has(&self, logged: &[String; 2], side: Side) -> bool {
+        self.teams.iter().any(|team| team.name == team_names(logged)[side.index()])
     }
 }
 

@@ -41,9 +41,13 @@ impl Field {
         self.whole(html! {}, html! { @for mark in marks { (mark.draw(|point| point)) } })
     }
 
-    /// The end at +x from `start` on, turned so that its goal is at the top.
+    /// The end at +x, from `start` on or as far as the marks need, with its goal at the top.
     pub fn end(&self, start: f64, marks: impl Iterator<Item = Mark>) -> Markup {
-        let depth = self.half[0] - start + 2.0 * MARGIN;
+        let marks: Vec<_> = marks.collect();
+        let needs = |[x, y]: Point| {
+            (self.half[0] - x + 2.0 * MARGIN).max(2.0 * (y.abs() + MARGIN) / ASPECT)
+        };
+        let depth = marks.iter().map(|mark| needs(mark.at)).fold(needs([start, 0.0]), f64::max);
         let view = [-depth * ASPECT / 2.0, -self.half[0] - MARGIN, depth * ASPECT, depth];
         let content = html! {
             g transform="rotate(-90)" { (self.lines()) }
@@ -107,9 +111,10 @@ impl Field {
         let [x, y] = self.half;
         let boxes = self.areas.into_iter().chain([[-GOAL_DEPTH, self.goal_width / 2.0]]);
         let boxes = boxes.map(|[depth, side]| format!("M{x} {}H{}V{side}H{x}", -side, x - depth));
-        let half = format!("M0 {}H{x}V{y}H0z{}", -y, boxes.collect::<String>());
+        let half = format!("M0 {}H{x}V{y}H0{}", -y, boxes.collect::<String>());
         html! {
-            g.lines { path d=(half) {} path d=(half) transform="scale(-1)" {} circle r=(self.circle) {} }
+            g.lines { path d=(half) {} path d=(half) transform="scale(-1)" {} path d={ "M0 " (-y) "V" (y) } {}
+                circle r=(self.circle) {} }
         }
     }
 }

@@ -50,8 +50,8 @@ pub fn shots(team: &TeamSummary, hue: Hue) -> (String, Markup) {
     });
     let goals = team.shots.iter().filter(|shot| shot.result == ShotResult::Goal).count();
     let caption = format!("shots {}, scored {goals}", team.shots.len());
-    let nearest = drawn.iter().map(|shot| shot.from.x).fold(SHOT_MAP_START, f64::min);
-    (caption + &shown("first", drawn.len(), team.shots.len()), field().end(nearest, marks))
+
+    (caption + &shown("first", drawn.len(), team.shots.len()), field().end(SHOT_MAP_START, marks))
 }
 
 pub fn network(team: &TeamSummary, hue: Hue) -> (String, Markup) {

@@ -5,10 +5,12 @@ use maud::{Markup, html};
 use super::{maps, tables, timeline};
 use crate::analysis::{FIGURES, Selection, TeamSummary};
 use crate::draw::{self, Hue, Table};
+use crate::game::Side;
 
-/// The most teams that get maps, and the most matches listed.
+/// The most teams that get maps, and the most matches and warnings listed.
 const MAPPED_TEAMS: usize = 12;
 const LISTED_MATCHES: usize = 200;
+const WARNINGS: usize = 5;
 
 /// The figures that open the page when two teams meet.
 const HEADLINES: [&str; 6] =
@@ -35,13 +37,20 @@ pub fn page(selection: &Selection, top: usize, warnings: &[String]) -> String {
         draw::section(title, note, panels)
     };
     let words = |text: &str| html! { (text) };
-    let timelines = summary.detailed.iter().map(|game| timeline::draw(game, selection, lone));
+    let games = summary
+        .detailed
+        .iter()
+        .filter(|game| Side::BOTH.iter().any(|&side| selection.has(&game.teams, side)));
+    let note = timeline::note(summary, games.clone().count());
+    let timelines =
+        draw::section("Timeline", note, games.map(|game| timeline::draw(game, selection, lone)));
     let ledgers = selection.teams.iter().map(|team| tables::ledger(selection, team));
     let lists = tables::statistics(selection).chain([tables::losses(selection, top)]);
     let body = html! {
-        @for warning in warnings { p.warning { (warning) } }
+        @for warning in warnings.iter().take(WARNINGS) { p.warning { (warning) } }
+        @if warnings.len() > WARNINGS { p.warning { "and " (warnings.len() - WARNINGS) " more" } }
         @if let [first, second] = mapped[..] { (contest([first, second])) }
-        (draw::section("Timeline", timeline::note(summary), timelines))
+        @if lone { (timelines) }
         (panels("Shot map", maps::shot_legend(), maps::shots))
         (panels("Pass network", words("Each player stands at the mean place of his passes and receptions. Every team attacks to the right."), maps::network))
         (panels("Heat map of the ball", words("Where it was while the team had it, in open play."), maps::ball))
@@ -49,7 +58,7 @@ pub fn page(selection: &Selection, top: usize, warnings: &[String]) -> String {
         (panels("Lost balls", maps::loss_legend(), maps::losses))
         (draw::section("Loss ledger", words("Each lost ball and goal conceded, by cause."), cards(ledgers, !lone)))
         (draw::section("Figures", html! {}, cards(lists, !lone)))
-        @if !lone { (draw::section("Matches", html! {}, cards([matches(selection)].into_iter(), true))) }
+        @if !lone { (timelines) (draw::section("Matches", html! {}, cards([matches(selection)].into_iter(), true))) }
     };
     draw::page(&title, &subtitle, body)
 }

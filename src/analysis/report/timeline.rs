@@ -5,15 +5,15 @@ use maud::{Markup, html};
 use super::page::hue;
 use crate::analysis::summary::team_names;
 use crate::analysis::{Analysis, EventKind, Selection, ShotResult, Summary};
-use crate::draw::{self, Mark, Shape, Timeline};
+use crate::draw::{self, Hue, Mark, Shape, Timeline};
 use crate::game::pitch::HALF_LENGTH;
 
 /// Points on the curve, each a mean over this many of the gaps between them on either side.
 const POINTS: u32 = 200;
 const SMOOTHING: f64 = 3.0;
 
-pub fn note(summary: &Summary) -> Markup {
-    let (drawn, all) = (summary.detailed.len(), summary.matches.len());
+pub fn note(summary: &Summary, drawn: usize) -> Markup {
+    let all = summary.matches.len();
     html! {
         @if drawn < all { (format!("{drawn} of {all} matches. ")) }
         "The curve rises or falls toward the team that has pushed the ball forward. "
@@ -23,7 +23,11 @@ pub fn note(summary: &Summary) -> Markup {
 
 pub fn draw(game: &Analysis, selection: &Selection, lone: bool) -> Markup {
     let names = team_names(&game.teams);
-    let hues = names.map(|name| hue(selection, name));
+    let mut hues = names.map(|name| hue(selection, name));
+    if hues[0] == hues[1] {
+        // There are more teams than hues.
+        hues = [0, 1].map(Hue::nth);
+    }
     let end = f64::from(game.cycles.max(1));
     let gap = end / f64::from(POINTS);
     let curve = (0..=POINTS).map(|point| f64::from(point) * gap).map(|time| {
