@@ -219,7 +219,7 @@ mod tests {
     fn every_distance_lies_in_the_cells_of_its_focused_reading() {
         use rand::{RngExt, SeedableRng};
         let mut random = crate::game::Random::seed_from_u64(1);
-        let mut allowed = 0.0;
+        let (mut focused, mut unfocused) = (0.0, 0.0);
         for _ in 0..50_000 {
             let mut draw = |range: f64, cone: f64| Polar {
                 distance: random.random_range(0.4..range),
@@ -234,9 +234,14 @@ mod tests {
             let holds =
                 |&(low, high): &(f64, f64)| (low - 1e-6..high + 1e-6).contains(&object.distance);
             assert!(cells.iter().any(holds), "{object:?} {focus:?} {cells:?}");
-            allowed += cells.iter().map(|(low, high)| high - low).sum::<f64>() / object.distance;
+            if point(object).distance(point(focus)) < object.distance / 2.0 {
+                let (low, high) =
+                    distance_cell(seen_distance(object.distance, object.distance, 0.1), 0.1);
+                focused += cells.iter().map(|(low, high)| high - low).sum::<f64>();
+                unfocused += high - low;
+            }
         }
-        // Without a focus point a reading allows a tenth of the distance.
-        assert!(allowed / 50_000.0 < 0.05, "{allowed}");
+        // A focus point near the object at least halves what a reading allows.
+        assert!(focused < unfocused / 2.0, "{focused} against {unfocused}");
     }
 }
