@@ -8,8 +8,8 @@ use crate::model::race::Finish;
 use crate::planning::Outcome;
 use crate::planning::maxq::Child;
 
-/// The referee's three metres, and a margin.
-const STALL_RANGE: f64 = 4.0;
+/// How far beyond the referee's range a ball still counts as lingering.
+const STALL_MARGIN: f64 = 1.0;
 
 /// How things stand when a behaviour is over.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,14 +80,17 @@ impl Survey<'_> {
     /// one spot.
     pub(super) fn stall(&self) -> (Vector, u32) {
         let ((spot, cycles), ball) = (self.memory.stall, self.world.ball.motion.position);
-        let lingers = self.is_playing() && ball.distance(spot) < STALL_RANGE;
+        let lingers = self.is_playing() && self.is_at_stall(ball);
         if lingers { (spot, cycles + 1) } else { (ball, 0) }
+    }
+
+    fn is_at_stall(&self, place: Vector) -> bool {
+        place.distance(self.memory.stall.0) < self.server.ball_stuck_area + STALL_MARGIN
     }
 
     /// What is lost by keeping the ball where it has lingered.
     pub(super) fn impatience(&self, place: Vector) -> f64 {
-        let (spot, cycles) = self.memory.stall;
-        let waited = if place.distance(spot) < STALL_RANGE { f64::from(cycles) } else { 0.0 };
+        let waited = if self.is_at_stall(place) { f64::from(self.memory.stall.1) } else { 0.0 };
         self.parameters.value.impatience * waited * self.stake
     }
 
