@@ -1,10 +1,12 @@
 //! Plots and pages from plain data, as SVG and HTML. All text is escaped.
 
+mod chart;
 mod field;
 mod mark;
 mod page;
 mod timeline;
 
+pub use chart::{Axis, Chart, Reading, Series, Stroke};
 pub use field::{Field, Link, Node};
 pub use mark::{Hue, Mark, Shape, legend};
 pub use page::{Table, contest, page, panel, section};
