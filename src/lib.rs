@@ -10,6 +10,7 @@ pub mod cli;
 pub mod draw;
 pub mod estimate;
 pub mod game;
+pub mod learn;
 pub mod model;
 pub mod net;
 pub mod planning;

@@ -87,6 +87,19 @@ pub fn create_unused(folder: &Path, stem: &str, extension: &str) -> Result<(Path
     claim(folder, stem, extension, |path| File::create_new(path))
 }
 
+/// Writes the file, or another beside it with `-2` and so on if that name holds anything else.
+pub fn write_unused(path: &Path, bytes: &[u8]) -> Result<PathBuf, Error> {
+    let [stem, extension] =
+        [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+    let folder = path.parent().unwrap_or(path);
+    let reserve = |path: &Path| match std::fs::read(path) {
+        Ok(held) if held == bytes => Ok(()),
+        _ => File::create_new(path).map(drop),
+    };
+    let (path, ()) = claim(folder, &stem, &extension, reserve)?;
+    write(&path, bytes).map(|()| path)
+}
+
 /// As [`create_unused`], for a folder.
 pub fn create_unused_folder(folder: &Path, name: &str) -> Result<PathBuf, Error> {
     Ok(claim(folder, name, "", |path| std::fs::create_dir(path))?.0)
@@ -96,7 +109,7 @@ fn claim<T>(
     folder: &Path,
     stem: &str,
     extension: &str,
-    create: fn(&Path) -> io::Result<T>,
+    create: impl Fn(&Path) -> io::Result<T>,
 ) -> Result<(PathBuf, T), Error> {
     at(folder, || {
         std::fs::create_dir_all(folder)?;

@@ -1,6 +1,6 @@
 //! What all matches of a run have in common.
 
-use super::Error;
+use super::{Error, Signature};
 use crate::game::{ParameterTable, ParameterValue};
 use crate::protocol::options::Options;
 use crate::sim;
@@ -93,6 +93,17 @@ impl Conditions {
         }
         rules.extend(changes("player", &options.player));
         Ok(Self { server, rules, port: None, timeout: 60, keep_logs: false, record: None })
+    }
+
+    /// Adds the rules and the server.
+    pub fn sign(&self, signature: &mut Signature) -> Result<(), Error> {
+        signature.add(self.rules.concat().as_bytes());
+        match &self.server {
+            Some(ServerKind::Rcssserver(path)) => signature.add(&std::fs::read(path).at(path)?),
+            Some(ServerKind::Serve) => signature.add(b"serve"),
+            None => {}
+        }
+        Ok(())
     }
 
     pub fn options(&self) -> Result<Options, Error> {

@@ -85,7 +85,7 @@ impl Entrant {
     }
 
     /// Adds what decides its play, as far as that can be known.
-    pub(super) fn sign(&self, signature: &mut Signature) -> Result<(), Error> {
+    pub fn sign(&self, signature: &mut Signature) -> Result<(), Error> {
         signature.add(self.label.as_bytes());
         let Some(lineup) = self.lineup() else { return Ok(()) };
         signature.add_number(lineup.budget as u64);

@@ -1,5 +1,6 @@
 //! Matches, series and drills, against ourselves or other teams.
 
+mod build;
 mod conditions;
 pub mod drill;
 mod entrant;
@@ -10,7 +11,9 @@ mod local;
 mod outcome;
 pub mod series;
 mod signature;
+pub mod slurm;
 
+pub use build::{fingerprint, pin};
 pub use conditions::{Conditions, ServerKind};
 pub use entrant::{Entrant, Lineup, Team};
 pub use fixture::Fixture;
@@ -53,7 +56,7 @@ pub enum Error {
 pub type Pulse<'a> = &'a (dyn Fn(u32) -> Result<(), Error> + Sync);
 
 /// The seed of a run's match or episode. Scrambled, or runs with seeds 1 and 2 would share nearly all.
-fn nth_seed(seed: u64, index: usize) -> u64 {
+pub fn nth_seed(seed: u64, index: usize) -> u64 {
     let base: u64 = Random::seed_from_u64(seed).random();
     Random::seed_from_u64(base.wrapping_add(index as u64)).random::<u32>().into()
 }

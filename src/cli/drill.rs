@@ -1,15 +1,15 @@
 //! `lanner drill`: many short episodes of one scene.
 
 use super::rules::RuleArguments;
-use super::running::{catch_interrupts, print, progress_bar};
+use super::running::{
+    catch_interrupts, markdown_table, print, progress_bar, threads, with_error, with_interval,
+};
 use crate::arena::drill::{Better, Drill, Moments, Practice, Report, Row, Scene};
 use crate::arena::{Conditions, Entrant, Lineup, ServerKind};
-use crate::estimate::Estimate;
 use crate::game::Side;
 use crate::model::Budget;
 use crate::store;
 use anyhow::{Result, ensure};
-use comfy_table::{Table, presets};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -117,8 +117,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
 
     let first = arguments.first as usize;
     let indices = first..first + arguments.episodes as usize;
-    let threads = rayon::ThreadPoolBuilder::new();
-    let threads = threads.num_threads(arguments.jobs.map_or(0, NonZeroUsize::get)).build()?;
+    let threads = threads(arguments.jobs)?;
     let (pulse, program) = (catch_interrupts()?, std::env::current_exe()?);
     let bar = progress_bar(indices.len() * candidates.len(), "episodes")?;
     let mut rows = Vec::new();
@@ -150,15 +149,10 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
 impl Arguments {
     fn drill(&self, conditions: &Conditions) -> Result<Drill> {
         let scene = Scene::find(self.scene.as_deref().unwrap_or(SCENE_FOR_LOGS))?;
-        let options = conditions.options()?;
-        let (length, half) = (scene.length(), options.server.half_cycles().unsigned_abs());
-        ensure!(
-            length + 1 < half,
-            "an episode may take {length} cycles, and a half has only {half}"
-        );
+        let drill = Drill::under(scene, self.seed, conditions)?;
         let side = if self.side.eq_ignore_ascii_case("left") { Side::Left } else { Side::Right };
         let moments = self.from.as_ref().map(|log| Moments::read(log, &self.cycle, side));
-        Ok(Drill { scene, moments: moments.transpose()?, seed: self.seed, options })
+        Ok(Drill { moments: moments.transpose()?, ..drill })
     }
 }
 
@@ -171,21 +165,20 @@ fn list(json: bool) -> Result<()> {
 }
 
 fn text(report: &Report) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::ASCII_MARKDOWN);
-    table.set_header(["Team", "Episodes", "Mean ± standard error", "Cycles", "Endings"]);
-    for row in &report.rows {
+    let row = |row: &Row| {
         let endings = row.endings.iter().map(|(ending, count)| {
             format!("{} {count}", serde_json::json!(ending).as_str().unwrap_or_default())
         });
-        table.add_row([
-            row.team.replace('|', "\\|"),
+        vec![
+            row.team.clone(),
             row.score.count.to_string(),
             with_error(&row.score),
             format!("{:.1}", row.cycles.mean.unwrap_or_default()),
             endings.collect::<Vec<_>>().join(", "),
-        ]);
-    }
+        ]
+    };
+    let header = ["Team", "Episodes", "Mean ± standard error", "Cycles", "Endings"];
+    let table = markdown_table(&header, report.rows.iter().map(row));
     let Report { drill, measure, opponent, seed, .. } = report;
     let better = if report.better == Better::Higher { "higher" } else { "lower" };
     let mut text = format!(
@@ -193,15 +186,7 @@ fn text(report: &Report) -> String {
         measure.escape_debug()
     );
     if let Some(difference) = &report.difference {
-        text += &format!("\n\nThe first less the second: {}", with_error(difference));
-        text.extend(
-            difference.interval.map(|[low, high]| format!(" (95%: {low:+.3} to {high:+.3})")),
-        );
+        text += &format!("\n\nThe first less the second: {}", with_interval(difference));
     }
     text
-}
-
-fn with_error(estimate: &Estimate) -> String {
-    let error = estimate.stderr.map(|error| format!(" ± {error:.3}")).unwrap_or_default();
-    format!("{:.3}{error}", estimate.mean.unwrap_or_default())
 }

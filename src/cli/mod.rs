@@ -11,6 +11,7 @@ mod running;
 mod serve;
 mod stats;
 mod team;
+mod tune;
 mod view;
 
 use std::io::IsTerminal;
@@ -48,6 +49,8 @@ enum Command {
     Serve(serve::Arguments),
     /// Statistics and the loss ledger of match logs
     Stats(stats::Arguments),
+    /// Search for better parameters of a subtask, on drills, on scenes from logs or on matches
+    Tune(Box<tune::Arguments>),
     /// Watch a match in the browser, draw one moment of it, or edit formations
     View(view::Arguments),
 }
@@ -62,6 +65,7 @@ impl Command {
             Self::Parameters(arguments) => parameters::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
             Self::Stats(arguments) => stats::run(arguments),
+            Self::Tune(arguments) => tune::run(*arguments),
             Self::View(arguments) => view::run(arguments),
         }
     }

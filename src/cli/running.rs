@@ -1,13 +1,18 @@
 //! What the commands that play for a long time share.
 
 use crate::arena::Error;
+use crate::estimate::Estimate;
 use anyhow::Result;
+use comfy_table::{Table, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+const MOST_JOBS: usize = 1024;
 
 /// A pulse that fails once the user has asked us to stop.
 pub fn catch_interrupts() -> Result<impl Fn(u32) -> Result<(), Error> + Sync> {
@@ -30,4 +35,32 @@ pub fn progress_bar(length: usize, unit: &'static str) -> Result<ProgressBar> {
 pub fn print(json: bool, value: &impl serde::Serialize, text: String) -> Result<()> {
     let text = if json { serde_json::to_string(value)? } else { text };
     Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// One a core, unless the user says.
+pub fn threads(jobs: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
+    let count = jobs.map_or(0, |jobs| jobs.get().min(MOST_JOBS));
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(count).build()?)
+}
+
+pub fn markdown_table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::ASCII_MARKDOWN);
+    table.set_header(header);
+    for row in rows {
+        table.add_row(
+            row.iter().map(|cell| cell.replace('|', "\\|").replace(char::is_control, " ")),
+        );
+    }
+    table.to_string()
+}
+
+pub fn with_error(estimate: &Estimate) -> String {
+    let error = estimate.stderr.map(|error| format!(" ± {error:.3}")).unwrap_or_default();
+    format!("{:.3}{error}", estimate.mean.unwrap_or_default())
+}
+
+pub fn with_interval(estimate: &Estimate) -> String {
+    let interval = estimate.interval.map(|[low, high]| format!(" (95%: {low:+.3} to {high:+.3})"));
+    with_error(estimate) + &interval.unwrap_or_default()
 }

@@ -1,9 +1,10 @@
-//! `lanner drill`, run as a user would, and its scenes. Nothing here depends on how well we play.
+//! `lanner drill`, `tune` and `improve`, run as a user would. Nothing here depends on how well we play.
 
 mod local;
 mod scenes;
 #[cfg(target_os = "linux")]
 mod servers;
+mod tuning;
 
 use lanner::arena::drill::{Drill, Scene, Start};
 use lanner::game::{Frame, Plane, PlayerId};
@@ -42,19 +43,42 @@ fn drill(folder: &TempDir, arguments: &[&str]) -> Output {
     command.current_dir(folder).output().unwrap()
 }
 
+/// Takes the arguments as a shell would.
+fn lanner(folder: &TempDir, line: &str) -> Output {
+    Command::new(LANNER).args(shlex::split(line).unwrap()).current_dir(folder).output().unwrap()
+}
+
 #[track_caller]
-fn report(folder: &TempDir, arguments: &[&str]) -> Value {
-    let output = drill(folder, &[arguments, &["--json"]].concat());
+fn json(output: Output) -> Value {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
 /// What a failing command prints.
 #[track_caller]
-fn complaint(folder: &TempDir, arguments: &[&str]) -> String {
-    let output = drill(folder, arguments);
+fn failure(output: Output) -> String {
     assert!(!output.status.success() && output.stdout.is_empty());
     String::from_utf8(output.stderr).unwrap()
+}
+
+#[track_caller]
+fn report(folder: &TempDir, arguments: &[&str]) -> Value {
+    json(drill(folder, &[arguments, &["--json"]].concat()))
+}
+
+#[track_caller]
+fn complaint(folder: &TempDir, arguments: &[&str]) -> String {
+    failure(drill(folder, arguments))
+}
+
+#[track_caller]
+fn answer(folder: &TempDir, line: &str) -> Value {
+    json(lanner(folder, &format!("{line} --json")))
+}
+
+#[track_caller]
+fn refusal(folder: &TempDir, line: &str) -> String {
+    failure(lanner(folder, line))
 }
 
 fn results(report: &Value, row: usize) -> &[Value] {

@@ -22,5 +22,7 @@ scenes!(
     "defending",
     "corners",
     "defending-corners",
-    "open-play"
+    "open-play",
+    "possession",
+    "recovery"
 );

@@ -33,7 +33,7 @@ pub fn play(
     let mut rules =
         sim::draw_rules(drill.options.server.clone(), drill.options.player.clone(), seed);
     if let Some(moments) = &drill.moments {
-        rules.types.clone_from(&moments.types);
+        rules.types = moments.of_episode(index).types.to_vec();
     }
     let log = out.map(|out| open_log(out, &format!("episode-{index:06}"), &rules)).transpose()?;
     let mut game = Match::new(Arc::new(rules), setups.clone(), seed);

@@ -64,10 +64,21 @@ impl Drill {
         Self { scene, moments: None, seed, options: Options::default() }
     }
 
+    /// Refuses rules under which an episode would run into half time.
+    pub fn under(scene: Scene, seed: u64, conditions: &Conditions) -> Result<Self, Error> {
+        let options = conditions.options()?;
+        let (length, half) = (scene.length(), options.server.half_cycles().unsigned_abs());
+        if length + 1 >= half {
+            let cause = format!("an episode may take {length} cycles, and a half has only {half}");
+            return Err(Error::Setup(cause));
+        }
+        Ok(Self { options, ..Self::new(scene, seed) })
+    }
+
     /// Where everyone stands in the episode with this index.
     pub fn start(&self, index: usize) -> Start {
         match &self.moments {
-            Some(moments) => moments.start(index),
+            Some(moments) => moments.of_episode(index).start.clone(),
             None => self.scene.draw(nth_seed(self.seed, index)),
         }
     }

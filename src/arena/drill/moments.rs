@@ -1,19 +1,25 @@
-//! Starts taken from a game log.
+//! Starts taken from game logs.
 
 use super::{Place, Start};
 use crate::arena::Error;
-use crate::game::{Frame, Motion, PlayMode, PlayerType, Side, TEAM_SIZE, Vector};
+use crate::game::{Frame, Motion, PlayMode, PlayerType, Random, Side, TEAM_SIZE, Vector};
 use crate::protocol::log::{GameLogReader, Version};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use std::path::Path;
+use std::sync::Arc;
 
 /// The cycles of the ball's path that are shown before the start: two sights with the widest view.
 const RUN_UP: usize = 6;
 
+/// Never empty, and cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Moments {
-    /// Never empty.
-    starts: Vec<Start>,
-    pub(super) types: Vec<PlayerType>,
+pub struct Moments(Arc<[Moment]>);
+
+#[derive(Clone, Debug)]
+pub(super) struct Moment {
+    pub start: Start,
+    pub types: Arc<[PlayerType]>,
 }
 
 impl Moments {
@@ -47,11 +53,24 @@ impl Moments {
                 log.display()
             ))
         })?;
-        Ok(Self { starts, types: reader.rules().types.clone() })
+        let types: Arc<[_]> = reader.rules().types.clone().into();
+        Ok(Self(starts.into_iter().map(|start| Moment { start, types: types.clone() }).collect()))
     }
 
-    pub(super) fn start(&self, index: usize) -> Start {
-        self.starts[index % self.starts.len()].clone()
+    /// Shuffles them all together, and sets one in `parts` aside. None if they are too few for that.
+    pub fn deal(all: &[Self], parts: usize, seed: u64) -> Option<[Self; 2]> {
+        let mut pool: Vec<_> = all.iter().flat_map(|some| some.0.iter().cloned()).collect();
+        pool.shuffle(&mut Random::seed_from_u64(seed));
+        let (aside, rest) = pool.split_at(pool.len() / parts);
+        (!aside.is_empty() && !rest.is_empty()).then(|| [Self(rest.into()), Self(aside.into())])
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn of_episode(&self, index: usize) -> &Moment {
+        &self.0[index % self.count()]
     }
 }
 

@@ -33,7 +33,9 @@ pub struct Scene {
     /// Cycles for looking around before it.
     #[serde(default = "default_look")]
     pub look: u32,
-    /// A built-in scene whose layout is used with the sides exchanged.
+    /// A built-in scene whose layout is used as it is.
+    like: Option<String>,
+    /// The same, with the sides exchanged.
     opposite: Option<String>,
     #[serde(skip)]
     pub(super) is_turned: bool,
@@ -103,6 +105,14 @@ impl Scene {
         self.look + self.cycles
     }
 
+    /// The size of a full score, by which scenes are weighed against each other. Never 0.
+    pub fn scale(&self) -> f64 {
+        let Scoring { endings, per_cycle, per_metre, .. } = &self.score;
+        let rates = [per_cycle.0 * f64::from(self.cycles), per_metre.0 * HALF_LENGTH];
+        let worths = endings.values().map(|worth| worth.0).chain(rates);
+        worths.map(f64::abs).filter(|&worth| worth > 0.0).reduce(f64::max).unwrap_or(1.0)
+    }
+
     /// The built-in scene of this name, or else the file.
     pub fn find(name: &str) -> Result<Self, Error> {
         match Self::built_in(name) {
@@ -136,13 +146,18 @@ impl Scene {
         let mut scene: Self = toml::from_str(&lower).map_err(explain)?;
         let comment = text.trim_start().lines().next().and_then(|line| line.strip_prefix('#'));
         (scene.name, scene.about) = (name.into(), comment.unwrap_or_default().trim().into());
-        if let Some(other) = &scene.opposite {
+        if let Some(other) = scene.opposite.as_ref().or(scene.like.as_ref()) {
+            if scene.opposite.is_some() && scene.like.is_some() {
+                return Err("a scene has `like` or `opposite`, not both".into());
+            }
             if scene.ball.is_some() || !scene.ours.is_empty() || !scene.theirs.is_empty() {
-                return Err("a scene with `opposite` has no `ball`, `ours` or `theirs`".into());
+                return Err(
+                    "a scene with `like` or `opposite` has no `ball`, `ours` or `theirs`".into()
+                );
             }
             let other = Self::built_in(other).ok_or_else(|| no_such_scene(other))?;
             (scene.ball, scene.ours, scene.theirs) = (other.ball, other.ours, other.theirs);
-            scene.is_turned = !other.is_turned;
+            scene.is_turned = other.is_turned != scene.opposite.is_some();
         }
         scene.check().map(|()| scene)
     }
@@ -150,7 +165,7 @@ impl Scene {
     fn check(&self) -> Result<(), String> {
         within("cycles", self.cycles, 1.0, CYCLES_LIMIT.into())?;
         within("look", self.look, 1.0, LOOK_LIMIT.into())?;
-        let ball = self.ball.as_ref().ok_or("a scene needs `ball` or `opposite`")?;
+        let ball = self.ball.as_ref().ok_or("a scene needs `ball`, `like` or `opposite`")?;
         ball.x.check("ball.x", -HALF_LENGTH, HALF_LENGTH)?;
         ball.y.check("ball.y", -HALF_WIDTH, HALF_WIDTH)?;
         ball.speed.check("ball.speed", 0.0, BALL_SPEED_LIMIT)?;

@@ -3,14 +3,13 @@
 mod plan;
 mod report;
 mod run;
-mod slurm;
 #[cfg(test)]
 mod tests;
 
 pub use plan::{Plan, Shard, Slot};
 pub use report::{Comparison, Cost, Report, Row, SequentialTest};
 
-use super::{Error, Failure, Played, Signature};
+use super::{Error, Failure, Played, Signature, fingerprint};
 use crate::store::{self, At, Document};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -158,19 +157,6 @@ impl Series {
 
 fn result_path(folder: &Path, index: usize) -> PathBuf {
     folder.join(RESULTS).join(format!("{index:06}.json"))
-}
-
-fn fingerprint(program: &Path) -> Result<Signature, Error> {
-    Ok(Signature::of(&std::fs::read(program).at(program)?))
-}
-
-/// A copy of this build that outlasts a recompilation during the series.
-fn pin(program: &Path, folder: &Path) -> Result<tempfile::TempPath, Error> {
-    let folder = folder.canonicalize().at(folder)?;
-    let copy = tempfile::Builder::new().prefix("lanner-").tempfile_in(&folder).at(folder)?;
-    let copy = copy.into_temp_path();
-    std::fs::copy(program, &copy).at(program)?;
-    Ok(copy)
 }
 
 fn another_series(path: &Path) -> Error {

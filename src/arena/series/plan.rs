@@ -1,9 +1,8 @@
 //! Which matches make a series. Each follows from its index alone, so any machine can play any.
 
-use crate::arena::{Conditions, Entrant, Error, ServerKind, Signature, nth_seed};
+use crate::arena::{Conditions, Entrant, Error, Signature, nth_seed};
 use crate::estimate::Sprt;
 use crate::game::Side;
-use crate::store::At;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
@@ -77,15 +76,10 @@ impl Plan {
         let mut identity = build;
         identity.add_number(self.seed);
         identity.add_number(self.candidates.len() as u64);
-        identity.add(self.conditions.rules.concat().as_bytes());
         for entrant in self.candidates.iter().chain(&self.opponents) {
             entrant.sign(&mut identity)?;
         }
-        match &self.conditions.server {
-            Some(ServerKind::Rcssserver(path)) => identity.add(&std::fs::read(path).at(path)?),
-            Some(ServerKind::Serve) => identity.add(b"serve"),
-            None => {}
-        }
+        self.conditions.sign(&mut identity)?;
         Ok(identity)
     }
 }
@@ -102,7 +96,12 @@ impl Shard {
 
     /// Matches that are compared with each other share a shard, and so a machine.
     pub fn holds(self, plan: &Plan, slot: Slot) -> bool {
-        slot.index / plan.candidates.len() % self.count == self.number - 1
+        self.takes(slot.index / plan.candidates.len())
+    }
+
+    /// Of pieces of work that are dealt round the shards in turn.
+    pub fn takes(self, index: usize) -> bool {
+        index % self.count == self.number - 1
     }
 }
 

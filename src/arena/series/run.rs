@@ -1,10 +1,9 @@
-//! Plays a series on this machine's cores.
+//! Plays a series on this machine's cores, or on Slurm.
 
-use super::{
-    Outcome, Record, Series, Shard, Slot, another_series, fingerprint, pin, report, result_path,
-};
-use crate::arena::{Error, Fixture, Pulse, Signature};
-use crate::store;
+use super::{Outcome, Record, Series, Shard, Slot, another_series, report, result_path};
+use crate::arena::slurm::Cluster;
+use crate::arena::{Error, Fixture, Pulse, Signature, fingerprint, pin};
+use crate::store::{self, At};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
@@ -56,6 +55,35 @@ impl Series {
         });
         self.records = records;
         result
+    }
+
+    /// Submits the shards, and gathers their results until the series or the job ends.
+    /// `progress` is told how many matches are left.
+    pub fn run_on_slurm(
+        &mut self,
+        program: &Path,
+        cluster: Cluster,
+        pulse: Pulse,
+        progress: impl Fn(usize),
+    ) -> Result<(), Error> {
+        if self.pending(Shard::WHOLE).is_empty() {
+            return Ok(());
+        }
+        let folder = self.folder.canonicalize().at(&self.folder)?;
+        let program = pin(program, &folder)?;
+        let job =
+            cluster.submit(&program, "match", &folder, self.plan.conditions.port.is_some())?;
+        loop {
+            let has_ended = job.has_ended();
+            self.gather(&folder)?;
+            let left = self.pending(Shard::WHOLE).len();
+            progress(left);
+            match left {
+                0 if has_ended || self.plan.sprt.is_some() => return Ok(()),
+                _ if has_ended => return Err(job.shortfall(left, "matches", &folder)),
+                _ => job.wait(pulse)?,
+            }
+        }
     }
 
     fn play(

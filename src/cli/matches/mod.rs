@@ -9,6 +9,7 @@ use audience::Audience;
 
 use super::running::{catch_interrupts, print, progress_bar};
 use crate::arena::series::{Outcome, Series, Shard};
+use crate::arena::slurm::Cluster;
 use crate::arena::{Fixture, Played, Pulse};
 use crate::store;
 use anyhow::{Context, Result, ensure};
@@ -80,7 +81,8 @@ fn play_series(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()
     let bar = progress_bar(pending, "matches")?;
     let result = match arguments.slurm {
         Some(tasks) => {
-            series.run_on_slurm(program, tasks.get(), &arguments.sbatch, pulse, |left| {
+            let cluster = Cluster { tasks: tasks.get(), options: &arguments.sbatch };
+            series.run_on_slurm(program, cluster, pulse, |left| {
                 bar.set_position((pending - left) as u64);
             })
         }

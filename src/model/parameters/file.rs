@@ -103,8 +103,20 @@ impl Parameters {
 
     /// A file that names every parameter, each with its meaning and range.
     pub fn to_toml(&self) -> String {
+        self.write(true)
+    }
+
+    /// The same, for only those that differ from the defaults.
+    pub fn changes_to_toml(&self) -> String {
+        self.write(false)
+    }
+
+    fn write(&self, with_defaults: bool) -> String {
+        let (mut own, mut defaults) = (self.clone(), Self::default());
+        let pairs = own.entries().into_iter().zip(defaults.entries());
+        let wanted = pairs.filter(|(entry, default)| with_defaults || entry.value != default.value);
         let (mut text, mut open) = (format!("version = {VERSION}\n"), "");
-        for Entry { name, help, range, value } in self.clone().entries() {
+        for (Entry { name, help, range, value }, _) in wanted {
             let (section, key) = name.split_once('.').unwrap_or_default();
             if std::mem::replace(&mut open, section) != section {
                 text += &format!("\n[{section}]\n");

@@ -1,0 +1,18 @@
+//! This build of `lanner`, held still for a long run.
+
+use super::{Error, Signature};
+use crate::store::At;
+use std::path::Path;
+
+pub fn fingerprint(program: &Path) -> Result<Signature, Error> {
+    Ok(Signature::of(&std::fs::read(program).at(program)?))
+}
+
+/// A copy of this build that outlasts a recompilation during the run.
+pub fn pin(program: &Path, folder: &Path) -> Result<tempfile::TempPath, Error> {
+    let folder = folder.canonicalize().at(folder)?;
+    let copy = tempfile::Builder::new().prefix("lanner-").tempfile_in(&folder).at(folder)?;
+    let copy = copy.into_temp_path();
+    std::fs::copy(program, &copy).at(program)?;
+    Ok(copy)
+}

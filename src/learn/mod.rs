@@ -1,0 +1,7 @@
+//! Fitting models and formations to logs, and tuning parameters.
+
+mod roster;
+pub mod tune;
+mod verdict;
+
+pub use verdict::Verdict;

@@ -1,0 +1,147 @@
+//! `lanner tune`, in runs far too small to find much.
+
+use super::*;
+use lanner::model::Parameters;
+use std::fs;
+
+const TINY: &str = "--population=4 --episodes=2 --check=4";
+
+/// A goal only if he shoots at once, from 14 to 20 m.
+const OPEN_GOAL: &str = "\
+version = 1
+cycles = 16
+look = 8
+ball = { x = [33, 38], y = [-3, 3], clearance = 1.5 }
+ours = [{ number = 11, from = 'ball', x = -1.5, y = 0 }]
+
+[score]
+endings = { scored = 1 }
+";
+
+fn tune(folder: &TempDir, line: &str) -> Value {
+    answer(folder, &format!("tune {line}"))
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+/// All but where it was kept.
+fn findings(report: &Value) -> [&Value; 4] {
+    ["history", "parameters", "trials", "gain"].map(|key| &report[key])
+}
+
+#[test]
+fn a_spoiled_parameter_is_mended_and_the_others_are_kept() {
+    let folder = folder();
+    let mut start = Parameters::default();
+    for entry in start.entries().into_iter().filter(|entry| entry.name.starts_with("goalie.")) {
+        *entry.value = *entry.range.end();
+    }
+    start.shoot.range = 10.0;
+    fs::write(folder.path().join("start.toml"), start.to_toml()).unwrap();
+    fs::write(folder.path().join("goal.toml"), OPEN_GOAL).unwrap();
+    let report = tune(
+        &folder,
+        "--task Shoot.Range --parameters start.toml --drill goal.toml --generations 6 \
+         --population 8 --episodes 6 --check 30",
+    );
+    assert_eq!(report["verdict"], "better", "{report}");
+    assert_eq!((&report["episodes"], &report["gain"]["count"]), (&348.into(), &30.into()));
+    let tuned = Parameters::load(&folder.path().join("tuned.toml")).unwrap();
+    assert!(tuned.shoot.range > 14.0);
+    assert_eq!(read(&folder, "start.toml"), start.to_toml());
+    start.shoot.range = tuned.shoot.range;
+    assert_eq!(tuned, start);
+    assert!(!read(&folder, "tuned.toml").contains("[pass]"));
+}
+
+#[test]
+fn parameters_that_make_no_difference_stay_as_they_were() {
+    let folder = folder();
+    let line = format!("tune --task goalie --drill shot.toml --generations 12 {TINY}");
+    let output = lanner(&folder, &line);
+    assert!(String::from_utf8(output.stdout).unwrap().contains("gain is not significant"));
+    assert_eq!(Parameters::load(&folder.path().join("tuned.toml")).unwrap(), Parameters::default());
+}
+
+#[test]
+fn resuming_and_sharding_give_the_result_of_one_run() {
+    let folder = folder();
+    let plan = format!("--task all --drill passing,chase {TINY}");
+    let whole = tune(&folder, &format!("{plan} --generations 3 --jobs 1"));
+    assert_eq!(whole["trials"].as_array().unwrap().len(), 2);
+
+    tune(&folder, &format!("{plan} --generations 1 --work parts"));
+    for shard in ["2/2", "1/2"] {
+        let line = format!("tune --resume parts --generations 3 --shard {shard}");
+        assert!(lanner(&folder, &line).status.success());
+    }
+    let pieces = |name| fs::read_dir(folder.path().join(name)).map_or(0, Iterator::count);
+    assert_eq!((pieces("parts/generation-2"), pieces("parts/generation-3")), (12, 0));
+    assert_eq!(findings(&tune(&folder, "--resume parts")), findings(&whole));
+
+    let again = refusal(&folder, &format!("tune {plan} --seed 2 --work parts"));
+    assert!(again.contains("belongs to another run"), "{again}");
+}
+
+#[test]
+fn no_file_is_overwritten() {
+    let folder = folder();
+    fs::write(folder.path().join("tuned.toml"), "mine").unwrap();
+    let plan = format!("--task shoot --drill shot.toml --generations 1 {TINY}");
+    assert!(
+        refusal(&folder, &format!("tune {plan} --out tuned.toml")).contains("is there already")
+    );
+    for line in [&plan, "--resume logs/tune"] {
+        assert!(tune(&folder, line)["file"].as_str().unwrap().ends_with("/tuned-2.toml"));
+    }
+    assert_eq!(read(&folder, "tuned.toml"), "mine");
+}
+
+#[test]
+fn matches_are_played_against_each_opponent() {
+    let folder = folder();
+    let report = tune(
+        &folder,
+        "--task all --matches --right lanner --right lanner:budget=full --generations 1 \
+         --population 4 server::half_time=1",
+    );
+    // Nobody scores in twenty cycles.
+    assert_eq!((&report["episodes"], &report["verdict"]), (&8.into(), &"unchanged".into()));
+    assert!(read(&folder, "logs/tune/generation-1/3-1-0-1.json").contains("0.0"));
+}
+
+#[test]
+fn a_slip_is_named_before_anything_is_written() {
+    let folder = folder();
+    answer(&folder, "drill shot.toml --episodes 1 --out few");
+    for (line, words) in [
+        ("--task pas", "no task is called `pas`; name one of"),
+        ("--task pass --drill none", "no scene is called `none`"),
+        ("--task pass --parameters shot.toml", "shot.toml: "),
+        ("--task pass --step 0", "--step goes from"),
+        ("--task pass --left './start.sh -p {port}'", "only this build can be tuned"),
+        ("--task pass --from few", "tuning needs at least 8"),
+        ("--task pass --from few --team Nobody", "there are Drilled, Other"),
+        ("--task pass --from shot.toml", "no game log could be read"),
+        ("--resume few --seed 2", "cannot be used with"),
+        ("--resume few", "tune.json"),
+    ] {
+        let error = refusal(&folder, &format!("tune {line}"));
+        assert!(error.contains(words), "{error}");
+    }
+    assert!(!folder.path().join("logs").exists());
+}
+
+#[test]
+#[ignore = "needs root, and Slurm's packages"]
+fn slurm_gives_the_result_of_one_machine() {
+    let folder = folder();
+    let plan = format!("--task all --drill passing --generations 1 {TINY}");
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/one-node-slurm.sh");
+    let mut command = Command::new(script);
+    command.args([LANNER, "tune", "--json", "--slurm=2"]).args(plan.split(' '));
+    let report = json(command.current_dir(&folder).output().unwrap());
+    assert_eq!(findings(&report), findings(&tune(&folder, &plan)));
+}
