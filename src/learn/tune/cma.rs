@@ -1,7 +1,7 @@
 //! CMA-ES in the unit cube, for scores that are mostly noise.
 //!
-//! The updates and rates are the standard ones. For noise, the mean moves only part of the way, and
-//! the step is kept from shrinking until candidates can no longer be told apart.
+//! The updates are the standard ones. For noise, the mean and the covariance learn more slowly,
+//! and no direction may shrink until candidates can no longer be told apart along it.
 
 use crate::game::Random;
 use nalgebra::{DMatrix, DVector};
@@ -9,9 +9,11 @@ use rand::{RngExt, SeedableRng};
 
 const MEAN_RATE: f64 = 0.7;
 /// The step's bounds, as multiples of the first.
-const STEP_RANGE: [f64; 2] = [0.5, 1.5];
-/// Keeps the covariance invertible.
-const LEAST_VARIANCE: f64 = 1e-6;
+const STEP_RANGE: [f64; 2] = [1.0, 1.5];
+/// The share of the usual rates at which the covariance learns.
+const SHAPE_RATE: f64 = 0.3;
+/// The least variance in any direction, as a share of the mean.
+const LEAST_VARIANCE: f64 = 0.3;
 
 pub struct Search {
     mean: DVector<f64>,
@@ -93,7 +95,8 @@ impl Search {
         let rank_one = 2.0 / ((size + 1.3) * (size + 1.3) + parents);
         let rank_many =
             2.0 * (parents - 2.0 + 1.0 / parents) / ((size + 2.0) * (size + 2.0) + parents);
-        let rank_many = rank_many.min(1.0 - rank_one);
+        let [rank_one, rank_many] =
+            [rank_one, rank_many.min(1.0 - rank_one)].map(|r| r * SHAPE_RATE);
 
         let [mut round_move, mut shaped_move] = [0; 2].map(|_| DVector::zeros(self.mean.len()));
         self.covariance *= 1.0 - rank_one - rank_many;

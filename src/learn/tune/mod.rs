@@ -33,7 +33,7 @@ const PLAN: &str = "tune.json";
 /// The result is the average of the search's means over this last part of it.
 const SETTLED: usize = 3;
 /// A change is kept if its effect is so many standard errors above zero.
-const EVIDENCE: f64 = 1.5;
+const EVIDENCE: f64 = 1.0;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Charter {

@@ -32,7 +32,7 @@ pub struct Plan {
     pub population: usize,
     /// For each candidate, shared among the drills and opponents.
     pub episodes: usize,
-    /// The first spread of the candidates, as a share of each range.
+    /// The least spread of the candidates, as a share of each range.
     pub step: f64,
     pub finish: Finish,
 }
