@@ -11,6 +11,7 @@ mod running;
 mod serve;
 mod stats;
 mod team;
+mod track;
 mod tune;
 mod view;
 
@@ -49,6 +50,8 @@ enum Command {
     Serve(serve::Arguments),
     /// Statistics and the loss ledger of match logs
     Stats(stats::Arguments),
+    /// Follow people through detections, from a file or live
+    Track(Box<track::Arguments>),
     /// Search for better parameters of a subtask, on drills, on scenes from logs or on matches
     Tune(Box<tune::Arguments>),
     /// Watch a match in the browser, draw one moment of it, or edit formations
@@ -65,6 +68,7 @@ impl Command {
             Self::Parameters(arguments) => parameters::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
             Self::Stats(arguments) => stats::run(arguments),
+            Self::Track(arguments) => track::run(*arguments),
             Self::Tune(arguments) => tune::run(*arguments),
             Self::View(arguments) => view::run(arguments),
         }

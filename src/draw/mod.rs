@@ -5,12 +5,14 @@ mod field;
 mod mark;
 mod page;
 mod timeline;
+mod trails;
 
 pub use chart::{Axis, Chart, Reading, Series, Stroke};
 pub use field::{Field, Link, Node};
 pub use mark::{Hue, Mark, Shape, legend};
 pub use page::{Table, contest, page, panel, section};
 pub use timeline::Timeline;
+pub use trails::{Trail, Trails};
 
 /// x to the right, and y down.
 pub type Point = [f64; 2];

@@ -1,5 +1,7 @@
 //! Recording and replay.
 
+#[path = "../common/command.rs"]
+mod command;
 mod command_line;
 mod format;
 mod truth;
@@ -7,25 +9,8 @@ mod truth;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use assert_cmd::Command;
+use command::{complaint, json, lanner};
 use lanner::model::Parameters;
-use serde_json::Value;
-
-fn lanner(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_lanner"));
-    command.current_dir(folder).args(arguments.split_whitespace());
-    command
-}
-
-fn json(folder: &Path, arguments: &str) -> Value {
-    let done = lanner(folder, arguments).arg("--json").assert().success();
-    serde_json::from_slice(&done.get_output().stdout).unwrap()
-}
-
-fn complaint(folder: &Path, arguments: &str) -> String {
-    let done = lanner(folder, arguments).assert().failure();
-    String::from_utf8_lossy(&done.get_output().stderr).into()
-}
 
 const SHORT: &str = "match --budget fast server::half_time=10";
 
