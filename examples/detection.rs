@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use lanner::analysis::{Analysis, EventKind};
 use lanner::game::{Attempt, BodyCommand, PlayMode, PlayerId};
-use lanner::model::Parameters;
+use lanner::model::Models;
 use lanner::protocol::log::GameLogReader;
 use lanner::recording::{self, Recording};
 use lanner::tasks::IntentionKind::{self, Pass, Shoot};
@@ -18,7 +18,7 @@ type Reading = Option<(IntentionKind, Option<u8>)>;
 
 /// For each touch of a recorded player, what was meant and what was found.
 fn compare(log: &Path, recordings: &Path) -> Result<Vec<[Reading; 2]>> {
-    let analysis = Analysis::of_game(GameLogReader::open(log)?, &Parameters::default().value)?;
+    let analysis = Analysis::of_game(GameLogReader::open(log)?, &Models::default())?;
     let found = analysis.events.iter().filter_map(|event| {
         let (number, reading) = match event.kind {
             EventKind::Pass(pass) => (pass.number, (Pass, pass.receiver)),

@@ -9,7 +9,7 @@ use super::{radio, scout};
 use crate::belief::{Belief, Cloud};
 use crate::game::{Command, Percept, PlayMode, PlayerId, Random, Rules, World};
 use crate::model::Setup;
-use crate::tasks::{Decider, Decision, Explanation};
+use crate::tasks::{Decider, Decision, Explanation, Whim};
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -59,12 +59,22 @@ impl Player {
         self.sent = sent;
     }
 
-    fn think(&mut self, percept: &Percept, explanation: Option<&mut Explanation>) -> Command {
+    /// Has his next decision, if he has the ball, take this option in place of the best.
+    pub fn indulge(&mut self, whim: Whim) {
+        self.decider.indulge(whim);
+    }
+
+    /// The first part of [`Player::decide`]: updates his beliefs, and no more.
+    pub fn observe(&mut self, percept: &Percept) {
         let report = radio::listen(percept);
         self.belief.update(percept, &self.sent, report.as_ref(), &mut self.random);
         for types in percept.events.iter().filter_map(|event| scout::read(event, &self.rules)) {
             self.belief.learn_types(&types);
         }
+    }
+
+    fn think(&mut self, percept: &Percept, explanation: Option<&mut Explanation>) -> Command {
+        self.observe(percept);
         let world = self.outlook();
         let decision =
             self.decider.decide(&world, &self.rules, &self.setup, &mut self.random, explanation);

@@ -7,7 +7,7 @@ use super::event::{Dribble, Event, EventKind, Pass, Shot};
 use super::ledger::Loss;
 use super::strike::{self, Contact, Ending, Purpose, Strike};
 use crate::game::{Attempt, Frame, Plane, PlayMode, PlayerId, Restart, Rules, Side, Vector};
-use crate::model::parameters::ValueParameters;
+use crate::model::Models;
 
 /// How far a player must take the ball for a dribble.
 const DRIBBLE_DISTANCE: f64 = 3.0;
@@ -25,9 +25,9 @@ pub struct Analyst {
 }
 
 impl Analyst {
-    /// `value` prices the losses.
-    pub fn new(rules: Rules, value: ValueParameters) -> Self {
-        let (found, books) = (Analysis::default(), Books::new(value));
+    /// `models` price the losses.
+    pub fn new(rules: Rules, models: Models) -> Self {
+        let (found, books) = (Analysis::default(), Books::new(models));
         Self { rules, found, last: None, strike: None, carry: None, books }
     }
 

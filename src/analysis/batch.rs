@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::{Analysis, Recordings};
-use crate::model::parameters::ValueParameters;
+use crate::model::Models;
 use crate::protocol::log::{Log, LogError};
 
 /// Logs for each thread between two hand-overs. It bounds the memory.
@@ -58,15 +58,15 @@ fn stem(path: &Path, extension: &str) -> Option<PathBuf> {
     strip(strip(path, "gz").as_deref().unwrap_or(path), extension)
 }
 
-/// Hands each log's result to `take`, in the order of `logs`. `value` prices the losses.
+/// Hands each log's result to `take`, in the order of `logs`. `models` price the losses.
 pub fn analyse_all(
     logs: &[PathBuf],
-    value: &ValueParameters,
+    models: &Models,
     recordings: &Recordings,
     mut take: impl FnMut(Result<Analysis, Error>),
 ) {
     let analyse = |path: &PathBuf| {
-        let mut analysis = Analysis::of(Log::open(path)?, value)?;
+        let mut analysis = Analysis::of(Log::open(path)?, models)?;
         recordings.explain(path, &mut analysis).map(|()| analysis)
     };
     for round in logs.chunks(ROUND * rayon::current_num_threads()) {

@@ -4,11 +4,11 @@ use super::cause::{self, Spell};
 use super::ledger::{Cause, Duel, Loss};
 use super::strike::{Ending, Purpose, Strike};
 use crate::game::{Frame, Rules, Side, Vector, pitch};
-use crate::model::parameters::ValueParameters;
+use crate::model::Models;
 
 #[derive(Clone, Debug)]
 pub struct Books {
-    value: ValueParameters,
+    models: Models,
     /// In order of time.
     pub losses: Vec<Loss>,
     pub spell: Option<Spell>,
@@ -17,8 +17,8 @@ pub struct Books {
 }
 
 impl Books {
-    pub fn new(value: ValueParameters) -> Self {
-        Self { value, losses: Vec::new(), spell: None, lapse: None }
+    pub fn new(models: Models) -> Self {
+        Self { models, losses: Vec::new(), spell: None, lapse: None }
     }
 
     pub fn owner(&self) -> Option<Side> {
@@ -113,6 +113,6 @@ impl Books {
 
     /// What having the ball at a place is worth to a side.
     fn worth(&self, side: Side, place: Vector) -> f64 {
-        self.value.ours(pitch::clamp_inside(place, 0.0) * side.sign())
+        self.models.ours(pitch::clamp_inside(place, 0.0) * side.sign())
     }
 }

@@ -49,19 +49,28 @@ impl Recordings {
         labels.collect::<Result<_, _>>().map(Self)
     }
 
+    /// Those that may be of the match between these teams under these rules, and whose they are.
+    pub fn of_match(&self, teams: &[String; 2], rules: &Rules) -> Vec<(PlayerId, &Path)> {
+        self.labels(teams, rules).into_iter().map(|label| (label.id, &*label.path)).collect()
+    }
+
+    fn labels(&self, teams: &[String; 2], rules: &Rules) -> Vec<&Label> {
+        let own_draw = draw(rules);
+        let fits = |label: &&Label| {
+            label.team == teams[label.id.side.index()]
+                && label.draw.len() == own_draw.len()
+                && label.draw.iter().zip(&own_draw).all(|(a, b)| (a - b).abs() < 1e-3)
+        };
+        self.0.iter().filter(fits).collect()
+    }
+
     /// Replays each player to the moments of his losses in the game log at `path`.
     pub fn explain(&self, path: &Path, analysis: &mut Analysis) -> Result<(), Error> {
         if self.0.is_empty() || analysis.version.is_none() {
             return Ok(());
         }
         let log = GameLogReader::open(path)?;
-        let own_draw = draw(log.rules());
-        let fits = |label: &&Label| {
-            label.team == analysis.teams[label.id.side.index()]
-                && label.draw.len() == own_draw.len()
-                && label.draw.iter().zip(&own_draw).all(|(a, b)| (a - b).abs() < 1e-3)
-        };
-        let labels: Vec<_> = self.0.iter().filter(fits).collect();
+        let labels = self.labels(&analysis.teams, log.rules());
         let asked = |loss: &Loss| {
             moment(loss).filter(|_| labels.iter().any(|label| blames(loss, label.id)))
         };

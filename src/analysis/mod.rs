@@ -23,11 +23,12 @@ pub use event::*;
 pub use figures::{FIGURES, Figure, Figures, Unit};
 pub use hindsight::Recordings;
 pub use ledger::{Cause, Duel, Loss};
+pub use strike::{Contact, contact, in_reach, tackled};
 pub use summary::{Account, Entry, MatchSummary, Network, Selection, Summary, TeamSummary};
 pub use workload::{HeatMap, Workload};
 
 use crate::game::Score;
-use crate::model::parameters::ValueParameters;
+use crate::model::Models;
 use crate::protocol::log::{GameLogReader, Log, LogError, Version};
 
 /// All that one log says.
@@ -52,16 +53,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// `value` prices the losses.
-    pub fn of(log: Log, value: &ValueParameters) -> Result<Self, LogError> {
+    /// `models` price the losses.
+    pub fn of(log: Log, models: &Models) -> Result<Self, LogError> {
         match log {
-            Log::Game(log) => Self::of_game(*log, value),
+            Log::Game(log) => Self::of_game(*log, models),
             Log::Text(log) => text_log::analyse(log),
         }
     }
 
-    pub fn of_game(mut log: GameLogReader, value: &ValueParameters) -> Result<Self, LogError> {
-        let mut analyst = Analyst::new(log.rules().clone(), value.clone());
+    pub fn of_game(mut log: GameLogReader, models: &Models) -> Result<Self, LogError> {
+        let mut analyst = Analyst::new(log.rules().clone(), models.clone());
         while let Some(frame) = log.next_frame()? {
             analyst.observe(frame);
         }

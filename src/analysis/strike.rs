@@ -93,9 +93,7 @@ pub fn contact(id: PlayerId, before: &Frame, after: &Frame) -> Option<Contact> {
 /// Whether he went into a tackle between two frames. It shows for as long as he is frozen.
 pub fn tackled(id: PlayerId, before: &Frame, after: &Frame) -> bool {
     let [before, after] = [before, after].map(|frame| frame.player(id));
-    let down =
-        |attempt| matches!(attempt, Some(Attempt::Tackle { .. } | Attempt::TackleOutOfReach));
-    down(after.attempt) && (!down(before.attempt) || after.counts.tackle > before.counts.tackle)
+    after.is_down() && (!before.is_down() || after.counts.tackle > before.counts.tackle)
 }
 
 pub fn in_reach(id: PlayerId, frame: &Frame, rules: &Rules) -> bool {

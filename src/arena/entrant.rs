@@ -1,7 +1,7 @@
 //! A side of a match, as the user names it.
 
 use super::{Error, Signature};
-use crate::model::{Budget, Formations, Parameters, Setup};
+use crate::model::{Budget, Formations, Models, Parameters, Setup};
 use crate::store::{self, At};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,8 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-const SETTINGS: &str = "parameters=FILE, formations=DIR, budget=fast|full, build=PROGRAM";
+const SETTINGS: &str =
+    "parameters=FILE, models=FILE, formations=DIR, budget=fast|full, build=PROGRAM";
 pub(super) const PLACEHOLDERS: [&str; 5] = ["{host}", "{port}", "{coach_port}", "{name}", "{seed}"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +40,7 @@ pub struct Lineup {
     /// Another build of `lanner`.
     pub build: Option<PathBuf>,
     pub parameters: Option<PathBuf>,
+    pub models: Option<PathBuf>,
     pub formations: Option<PathBuf>,
     pub budget: Budget,
 }
@@ -91,7 +93,9 @@ impl Entrant {
         signature.add_number(lineup.budget as u64);
         let mut files = lineup.formations.as_deref().map_or(Ok(Vec::new()), store::list)?;
         files.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("conf")));
-        for file in files.iter().chain(&lineup.parameters).chain(&lineup.build) {
+        for file in
+            files.iter().chain(&lineup.parameters).chain(&lineup.models).chain(&lineup.build)
+        {
             signature.add(&std::fs::read(file).at(file)?);
         }
         Ok(())
@@ -117,6 +121,7 @@ impl Lineup {
                 }
                 "build" => lineup.build = path()?,
                 "parameters" => lineup.parameters = path()?,
+                "models" => lineup.models = path()?,
                 "formations" => lineup.formations = path()?,
                 _ => return Err(unknown()),
             }
@@ -135,6 +140,7 @@ impl Lineup {
         Ok(Setup {
             parameters: parameters.unwrap_or_default(),
             formations: formations.unwrap_or_default(),
+            models: self.models.as_deref().map(Models::load).transpose()?.unwrap_or_default(),
             budget: self.budget,
         })
     }
@@ -145,6 +151,7 @@ impl Lineup {
         let options = [
             ("--budget", budget),
             ("--parameters", self.parameters.clone().map(OsString::from)),
+            ("--models", self.models.clone().map(OsString::from)),
             ("--formation", self.formations.clone().map(OsString::from)),
         ];
         options

@@ -86,8 +86,13 @@ impl Match {
         for (id, recorder) in PlayerId::all().filter(|id| id.side == side).zip(players) {
             self.decide_player(id, recorder);
         }
+        self.decide_coach(side, coach);
+    }
+
+    /// The part of [`Match::decide_recorded`] that is the coach's.
+    pub fn decide_coach(&mut self, side: Side, recorder: &mut Recorder) {
         let percept = self.simulator.coach_percept(side);
-        for command in coach.coach(&mut self.coaches[side.index()], percept) {
+        for command in recorder.coach(&mut self.coaches[side.index()], percept) {
             if let Err(refusal) = self.simulator.submit_coach(side, &command) {
                 tracing::warn!("the {side:?} coach's {command:?} is refused: {refusal}");
             }

@@ -2,6 +2,7 @@
 
 mod coach;
 mod drill;
+mod fit;
 mod matches;
 mod parameters;
 mod player;
@@ -44,6 +45,8 @@ enum Command {
     Agent(AgentCommand),
     /// Rerun recorded agents without a server, explain a decision, or score their beliefs
     Replay(replay::Arguments),
+    /// Learn the team's chances and values from matches
+    Fit(Box<fit::Arguments>),
     /// Print the team's parameters, with their meanings and ranges
     Parameters(parameters::Arguments),
     /// Put the simulator on UDP, for teams and monitors written for rcssserver
@@ -65,6 +68,7 @@ impl Command {
             Self::Drill(arguments) => drill::run(*arguments),
             Self::Agent(command) => command.run(),
             Self::Replay(arguments) => replay::run(arguments),
+            Self::Fit(arguments) => fit::run(*arguments),
             Self::Parameters(arguments) => parameters::run(arguments),
             Self::Serve(arguments) => serve::run(arguments),
             Self::Stats(arguments) => stats::run(arguments),

@@ -1,9 +1,10 @@
 //! What the commands that play for a long time share.
 
 use crate::arena::Error;
+use crate::draw::Table;
 use crate::estimate::Estimate;
 use anyhow::Result;
-use comfy_table::{Table, presets};
+use comfy_table::{CellAlignment, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::Write;
@@ -44,13 +45,23 @@ pub fn threads(jobs: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
 }
 
 pub fn markdown_table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::ASCII_MARKDOWN);
-    table.set_header(header);
-    for row in rows {
-        table.add_row(
-            row.iter().map(|cell| cell.replace('|', "\\|").replace(char::is_control, " ")),
-        );
+    grid(Table::new(String::new(), header, rows, header.len()))
+}
+
+/// With its title.
+pub fn markdown(table: Table) -> String {
+    format!("{}\n\n{}", table.title.clone(), grid(table))
+}
+
+fn grid(Table { header, rows, words, .. }: Table) -> String {
+    let escaped = |row: Vec<String>| {
+        row.into_iter().map(|cell| cell.replace('|', "\\|").replace(char::is_control, " "))
+    };
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::ASCII_MARKDOWN).set_header(escaped(header));
+    table.add_rows(rows.into_iter().map(escaped));
+    for column in table.column_iter_mut().skip(words) {
+        column.set_cell_alignment(CellAlignment::Right);
     }
     table.to_string()
 }

@@ -5,19 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
-use comfy_table::{CellAlignment, presets};
 
-use super::running::progress_bar;
+use super::running::{markdown, progress_bar, threads};
 use crate::analysis::report::{self, Rows};
 use crate::analysis::{Cause, Recordings, Selection, Summary, analyse_all, find_logs};
-use crate::draw::Table;
-use crate::model::Parameters;
+use crate::model::Models;
 use crate::store;
 
 /// How many losses are listed, unless --top says.
 const IN_TABLE: usize = 10;
 const ON_PAGE: usize = 32;
-const MOST_JOBS: usize = 1024;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -53,9 +50,9 @@ pub struct Arguments {
     /// Our agents' recordings of these matches, for causes such as "did not see"; may be repeated
     #[arg(long, value_name = "DIR")]
     recordings: Vec<PathBuf>,
-    /// A TOML file of parameters, whose value of the ball prices the losses
+    /// A file from `lanner fit`, whose value of the ball prices the losses
     #[arg(long, value_name = "FILE")]
-    parameters: Option<PathBuf>,
+    models: Option<PathBuf>,
     /// Logs read at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -67,17 +64,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let is_free = arguments.force || !path.exists();
         ensure!(is_free, "{} is there already; --force replaces it", path.display());
     }
-    let parameters = arguments.parameters.as_deref().map(Parameters::load).transpose()?;
+    let models = arguments.models.as_deref().map(Models::load).transpose()?;
     let logs = find_logs(&arguments.logs)?;
-    let threads = arguments.jobs.map_or(0, |jobs| jobs.get().min(MOST_JOBS));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let pool = threads(arguments.jobs)?;
 
     let recordings = pool.install(|| Recordings::find(&arguments.recordings))?;
 
     let (mut summary, mut warnings, mut failures) = (Summary::default(), Vec::new(), Vec::new());
     let bar = progress_bar(logs.len(), "logs")?;
     pool.install(|| {
-        analyse_all(&logs, &parameters.unwrap_or_default().value, &recordings, |result| {
+        analyse_all(&logs, &models.unwrap_or_default(), &recordings, |result| {
             bar.inc(1);
             match result {
                 Ok(mut analysis) => {
@@ -137,15 +133,4 @@ fn text(selection: &Selection, top: usize) -> String {
     }
     let tables = report::tables(selection, top).into_iter().map(markdown);
     [headline].into_iter().chain(tables).collect::<Vec<_>>().join("\n\n")
-}
-
-fn markdown(Table { title, header, rows, words }: Table) -> String {
-    let escaped = |row: Vec<String>| row.into_iter().map(|cell| cell.replace('|', "\\|"));
-    let mut table = comfy_table::Table::new();
-    table.load_style(presets::ASCII_MARKDOWN).set_header(escaped(header));
-    table.add_rows(rows.into_iter().map(escaped));
-    for column in table.column_iter_mut().skip(words) {
-        column.set_cell_alignment(CellAlignment::Right);
-    }
-    format!("{title}\n\n{table}")
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::game::{Rules, Side};
-use crate::model::{Budget, Formations, Parameters, Setup};
+use crate::model::{Budget, Formations, Models, Parameters, Setup};
 use crate::net::client::{ClientError, Connection};
 use crate::net::{Interrupt, block_on};
 use crate::protocol::command::TeamName;
@@ -21,6 +21,9 @@ pub struct SetupArguments {
     /// A TOML file of parameters, merged over the defaults
     #[arg(long, value_name = "FILE")]
     pub parameters: Option<PathBuf>,
+    /// A file from `lanner fit`, to use in place of the built-in models
+    #[arg(long, value_name = "FILE")]
+    pub models: Option<PathBuf>,
     /// A folder of formations, to use in place of those built in
     #[arg(short, long, value_name = "DIR")]
     pub formation: Option<PathBuf>,
@@ -33,6 +36,7 @@ impl SetupArguments {
         Ok(Setup {
             parameters: parameters.unwrap_or_default(),
             formations: formations.unwrap_or_default(),
+            models: self.models.as_deref().map(Models::load).transpose()?.unwrap_or_default(),
             budget: self.budget,
         })
     }

@@ -70,6 +70,11 @@ impl PlayerState {
         self.body + Angle::new(self.neck)
     }
 
+    /// Whether he is lying in a tackle.
+    pub fn is_down(&self) -> bool {
+        matches!(self.attempt, Some(Attempt::Tackle { .. } | Attempt::TackleOutOfReach))
+    }
+
     /// Degrees from one edge of his view cone to the other.
     pub fn view_degrees(&self, server: &ServerParameters) -> f64 {
         if self.asynchronous_sight {

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Formations, Parameters};
+use super::{Formations, Models, Parameters};
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     pub parameters: Parameters,
     pub formations: Formations,
+    pub models: Models,
     pub budget: Budget,
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::form::{Form, Stored, words};
 use crate::game::{ParameterTable, ParameterValue, PlayerId, PlayerType, Rules, Side};
-use crate::model::{Budget, Formations, Parameters, Setup, Situation};
+use crate::model::{Budget, Formations, Models, Parameters, Setup, Situation};
 use crate::store::Fault;
 
 const FORMAT: &str = "lanner-recording";
@@ -92,6 +92,8 @@ enum AgentForm {
         parameters: BTreeMap<String, f64>,
         /// The text of each file, by its name.
         formations: BTreeMap<String, String>,
+        /// Kept as plain JSON, since another build may not be able to use them.
+        models: Option<Value>,
     },
     Coach(Form<Side>),
 }
@@ -103,7 +105,7 @@ impl Header {
         let agent = match &self.agent {
             Agent::Coach(side) => AgentForm::Coach(side.store()),
             Agent::Player { id, goalie, seed, setup } => {
-                let Setup { mut parameters, formations, budget } = Setup::clone(setup);
+                let Setup { mut parameters, formations, models, budget } = Setup::clone(setup);
                 let entries = parameters.entries().into_iter();
                 let file = |&situation: &Situation| {
                     (situation.file_names()[0].to_owned(), formations.get(situation).to_json())
@@ -115,6 +117,7 @@ impl Header {
                     budget: budget.store(),
                     parameters: entries.map(|entry| (entry.name.into(), *entry.value)).collect(),
                     formations: Situation::ALL.iter().map(file).collect(),
+                    models: Some(serde_json::json!(models)),
                 }
             }
         };
@@ -154,7 +157,15 @@ impl AgentForm {
     fn restore(self, unused: &mut Vec<String>) -> Result<Agent, String> {
         match self {
             Self::Coach(side) => Ok(Agent::Coach(Side::restore(&side))),
-            Self::Player { id, goalie, seed, budget, parameters: values, formations: files } => {
+            Self::Player {
+                id,
+                goalie,
+                seed,
+                budget,
+                parameters: values,
+                formations: files,
+                models,
+            } => {
                 let mut parameters = Parameters::default();
                 for (name, value) in values {
                     unused.extend(parameters.set(&name, value).is_err().then_some(name));
@@ -164,7 +175,14 @@ impl AgentForm {
                     let formation = files.get(name).map(|text| text.parse()).transpose();
                     formation.map_err(|flaw| format!("{name}: {flaw}"))
                 })?;
-                let setup = Setup { parameters, formations, budget: Budget::restore(&budget) };
+                let models = models.map(Models::deserialize).transpose();
+                let models = models
+                    .inspect_err(|_| unused.push("models".into()))
+                    .ok()
+                    .flatten()
+                    .unwrap_or_default();
+                let setup =
+                    Setup { parameters, formations, models, budget: Budget::restore(&budget) };
                 Ok(Agent::Player { id: Stored::restore(&id), goalie, seed, setup: setup.into() })
             }
         }

@@ -71,6 +71,15 @@ impl Replay {
         self.take(Player::explain)
     }
 
+    /// As [`Replay::advance_to`], but quicker, since he only watches and decides nothing.
+    pub fn watch_to(&mut self, index: usize) {
+        let watch = |player: &mut Player, percept: &Percept| {
+            player.observe(percept);
+            (Command::default(), ())
+        };
+        while self.next < index && self.take(watch).is_some() {}
+    }
+
     /// Steps until the next step is the one at `index`. It cannot go back.
     pub fn advance_to(&mut self, index: usize) {
         while self.next < index && self.step().is_some() {}

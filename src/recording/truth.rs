@@ -33,12 +33,16 @@ impl FromIterator<Frame> for Truth {
 }
 
 impl Truth {
-    /// The frame that this percept is of. The clock alone cannot tell, since it repeats while it
-    /// is stopped, but the player's command counts can. They also tell one match from another.
+    /// The frame that this percept is of.
     pub fn frame(&self, id: PlayerId, percept: &Percept) -> Option<&Frame> {
+        self.0.get(&percept.time)?.iter().find(|frame| Self::agrees(frame, id, percept))
+    }
+
+    /// The clock alone cannot tell whether a percept is of a frame, since it repeats while it is
+    /// stopped, but the player's command counts can. They also tell one match from another.
+    pub fn agrees(frame: &Frame, id: PlayerId, percept: &Percept) -> bool {
         let key = |counts: &Counts| [counts.kick, counts.dash, counts.turn, counts.turn_neck];
-        let mut frames = self.0.get(&percept.time)?.iter();
-        frames.find(|frame| key(&frame.player(id).counts) == key(&percept.body.counts))
+        frame.time == percept.time && key(&frame.player(id).counts) == key(&percept.body.counts)
     }
 }
 

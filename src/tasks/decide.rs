@@ -2,10 +2,11 @@
 
 use super::root::Root;
 use super::survey::Survey;
+use super::task::Children;
 use super::{Explanation, Scene, Task};
 use crate::game::{BodyCommand, Penalty, PlayMode, Random, Rules, Vector, World};
 use crate::model::Setup;
-use crate::planning::maxq::{Plan, Planner};
+use crate::planning::maxq::{Child, Plan, Planner};
 
 #[derive(Clone, Debug, Default)]
 pub struct Decider {
@@ -25,6 +26,7 @@ pub(super) struct Memory {
     pub taking_penalty: bool,
     /// A spot that the live ball has stayed near, and for how many cycles.
     pub stall: (Vector, u32),
+    pub whim: Option<Whim>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,10 +58,38 @@ pub enum IntentionKind {
     Shoot,
 }
 
+/// An option that he would not choose, tried to learn what comes of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Whim {
+    pub kind: IntentionKind,
+    /// Among those of its kind, from 0 for the best to 1 for the worst.
+    pub rank: f64,
+}
+
+impl Whim {
+    /// Leaves only that option, if there is one of its kind.
+    pub(super) fn narrow(self, first: usize, out: &mut Children) {
+        let fits = |child: &&Child<Task>| {
+            Intention::of(&child.task).is_some_and(|it| it.kind == self.kind)
+        };
+        let mut options: Vec<_> = out[first..].iter().filter(fits).cloned().collect();
+        options.sort_by(|a, b| b.prior.total_cmp(&a.prior));
+        if let Some(option) = options.get((self.rank * options.len() as f64) as usize) {
+            out.truncate(first);
+            out.push(option.clone());
+        }
+    }
+}
+
 impl Decision {
     /// Set if this cycle's command sends the ball on its way.
     pub fn intention(&self) -> Option<Intention> {
         self.intention
+    }
+
+    /// The kind of kick that he is making or setting up.
+    pub fn purpose(&self) -> Option<IntentionKind> {
+        Some(Intention::of(&self.plan.path().nth(2)?.task)?.kind)
     }
 }
 
@@ -77,6 +107,11 @@ impl Intention {
 }
 
 impl Decider {
+    /// Has his next decision, if he has the ball, take this option in place of the best.
+    pub fn indulge(&mut self, whim: Whim) {
+        self.memory.whim = Some(whim);
+    }
+
     /// Fills in `explanation` too, if one is given. That does not change the decision.
     pub fn decide(
         &mut self,
@@ -125,6 +160,7 @@ impl Decider {
                 _ => survey.is_penalty_taker(),
             },
             stall: survey.stall(),
+            whim: None,
         };
         Decision { plan, command, next, kicked_to: kicked_to.filter(|_| kicking), intention }
     }

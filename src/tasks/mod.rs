@@ -12,7 +12,9 @@
 //! success and after failure. Its parent proposes many and the planner works out the best few.
 //! Every value is in expected goals.
 
+mod appraisal;
 mod attack;
+mod chance;
 mod decide;
 mod defense;
 mod explanation;
@@ -26,7 +28,8 @@ mod skills;
 mod survey;
 mod task;
 
-pub use decide::{Decider, Decision, Intention, IntentionKind};
+pub use appraisal::{Action, Appraisal, Endings};
+pub use decide::{Decider, Decision, Intention, IntentionKind, Whim};
 pub use explanation::{Branch, Candidate, Explanation};
 pub use practice::Skill;
 pub use prospect::Prospect;

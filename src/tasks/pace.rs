@@ -25,12 +25,13 @@ impl Survey<'_> {
             let half = f64::from(server.half_cycles());
             let left = half - f64::from(self.world.course.time) % half;
             let needed = self.parameters.stamina.thrift * server.stamina_capacity * left / half;
-            level += (stamina.capacity - needed).min(0.0);
+            level += (1.0 - urgency) * (stamina.capacity - needed).min(0.0);
         }
-        let floor = self.stamina_floor();
+        let (parameters, floor) = (&self.parameters.stamina, self.stamina_floor());
+        let kept = parameters.reserve * (1.0 - urgency) * (server.stamina_max - floor);
         let comfort =
-            self.parameters.stamina.comfort * (1.0 - 0.8 * urgency) * (server.stamina_max - floor);
-        let share = ((level - floor) / comfort).clamp(0.0, 1.0);
+            parameters.comfort * (1.0 - 0.8 * urgency) * (server.stamina_max - floor - kept);
+        let share = ((level - floor - kept) / comfort).clamp(0.0, 1.0);
         let idle = 0.5 * self.kind.stamina_inc_max;
         (idle + share * share * (server.max_dash_power - idle)).min(self.sprint_power())
     }

@@ -5,6 +5,7 @@ use super::task::Children;
 use super::{Scene, Task};
 use crate::game::{Plane, Vector};
 use crate::model::race::Finish;
+use crate::model::value::Ground;
 use crate::planning::Outcome;
 use crate::planning::maxq::Child;
 
@@ -15,8 +16,10 @@ const STALL_MARGIN: f64 = 1.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Goal,
-    /// We have the ball there, this many cycles from now.
-    Ours(Vector, f64),
+    /// One of us has the ball there this many cycles from now, among the players of the survey.
+    Held(Vector, f64),
+    /// We have just won it there.
+    Ours(Vector),
     Theirs(Vector),
 }
 
@@ -38,9 +41,18 @@ impl Prospect {
     pub(super) fn of_race(finish: &Finish) -> Self {
         Self::new(
             finish.won,
-            Ending::Ours(finish.won_at, finish.won_after),
+            Ending::Held(finish.won_at, finish.won_after),
             Ending::Theirs(finish.lost_at),
         )
+    }
+
+    pub(super) fn of_shot(chance: f64, finish: &Finish) -> Self {
+        Self::new(chance, Ending::Goal, Ending::Theirs(finish.lost_at))
+    }
+
+    /// The same bet at another chance. Any added risk is of losing the ball at `place`.
+    pub(super) fn with_chance(self, chance: f64, place: Vector) -> Self {
+        Self { chance, ..self.after_risk((chance / self.chance.max(1e-9)).min(1.0), place) }
     }
 
     /// The same bet, if it must first survive a risk of losing the ball at `place`.
@@ -67,12 +79,19 @@ impl Prospect {
 impl Survey<'_> {
     pub(super) fn worth(&self, ending: Ending) -> f64 {
         let value = &self.parameters.value;
+        let net = |[scoring, conceding]: [f64; 2]| scoring - value.caution * conceding;
+        let won = |place| self.models.won(&Ground::at(place).reading());
         match ending {
             Ending::Goal => 1.0,
-            Ending::Ours(place, cycles) => {
-                value.held(place, cycles, &self.opponents) - value.cycle_price * cycles
+            Ending::Held(place, cycles) => {
+                let held = self.company().held(place, cycles).reading();
+                net(self.models.held(&held)) - value.cycle_price * cycles
             }
-            Ending::Theirs(place) => value.theirs(place),
+            Ending::Ours(place) => net(won(place)),
+            Ending::Theirs(place) => {
+                let [conceding, scoring] = won(-place);
+                net([scoring, conceding])
+            }
         }
     }
 
@@ -84,6 +103,11 @@ impl Survey<'_> {
         if lingers { (spot, cycles + 1) } else { (ball, 0) }
     }
 
+    /// The server's, or a like limit of his own where it has none.
+    pub(super) fn drop_ball_time(&self) -> u32 {
+        u32::try_from(self.server.drop_ball_time).ok().filter(|&limit| limit > 0).unwrap_or(100)
+    }
+
     fn is_at_stall(&self, place: Vector) -> bool {
         place.distance(self.memory.stall.0) < self.server.ball_stuck_area + STALL_MARGIN
     }
@@ -91,7 +115,9 @@ impl Survey<'_> {
     /// What is lost by keeping the ball where it has lingered.
     pub(super) fn impatience(&self, place: Vector) -> f64 {
         let waited = if self.is_at_stall(place) { f64::from(self.memory.stall.1) } else { 0.0 };
-        self.parameters.value.impatience * waited * self.stake
+        // It grows without bound as the drop ball nears, so that it outweighs any fitted value.
+        let time_left = (1.0 - waited / f64::from(self.drop_ball_time())).max(0.01);
+        self.parameters.value.impatience * waited * self.stake / time_left
     }
 
     /// A behaviour, ranked by its prospect before any command has been worked out for it.
@@ -102,7 +128,7 @@ impl Survey<'_> {
                 // A long shot is ranked without the cost of looking at the players round it.
                 let won = chance
                     * match success {
-                        Ending::Ours(place, _) if chance < 0.2 => self.parameters.value.ours(place),
+                        Ending::Held(place, _) if chance < 0.2 => self.worth(Ending::Ours(place)),
                         _ => self.worth(success),
                     };
                 won + (1.0 - chance) * self.worth(failure) + premium

@@ -1,19 +1,25 @@
 //! What all tasks need to know about this cycle, worked out once.
 
+use std::cell::OnceCell;
+
 use arrayvec::ArrayVec;
 
 use super::Task;
 use super::decide::Memory;
+use super::prospect::Ending;
 use crate::game::pitch::{self, CLEAR_DISTANCE, HALF_LENGTH};
 use crate::game::{
     Mobility, Motion, ORIGIN, Other, Plane, PlayMode, PlayerType, Restart, Rules, ServerParameters,
     TEAM_SIZE, Team, Vector, World, vector,
 };
 use crate::model::race::Race;
-use crate::model::{Budget, Formations, Parameters, RoleKind, Runner, Setup, Situation};
+use crate::model::value::Company;
+use crate::model::{Budget, Formations, Models, Parameters, RoleKind, Runner, Setup, Situation};
 
 /// How many cycles of the ball's path are looked at.
 const HORIZON: usize = 50;
+/// The ball is always worth having, whatever a model says.
+const LEAST_STAKE: f64 = 0.01;
 
 pub(super) type Runners = ArrayVec<Runner, { TEAM_SIZE + 1 }>;
 
@@ -32,6 +38,7 @@ pub(super) struct Survey<'a> {
     pub kind: &'a PlayerType,
     pub parameters: &'a Parameters,
     pub formations: &'a Formations,
+    pub models: &'a Models,
     pub budget: Budget,
     pub memory: &'a Memory,
     pub ball_mobility: Mobility,
@@ -50,6 +57,7 @@ pub(super) struct Survey<'a> {
     /// What hangs on who has the ball there.
     pub stake: f64,
     pub offside_line: f64,
+    company: OnceCell<Company>,
 }
 
 impl<'a> Survey<'a> {
@@ -69,6 +77,7 @@ impl<'a> Survey<'a> {
             kind,
             parameters: &setup.parameters,
             formations: &setup.formations,
+            models: &setup.models,
             budget: setup.budget,
             memory,
             ball_mobility,
@@ -84,6 +93,7 @@ impl<'a> Survey<'a> {
             focus: ball,
             stake: 0.0,
             offside_line: offside_line(world, server),
+            company: OnceCell::new(),
         };
         survey.line_up_runners(rules);
 
@@ -103,7 +113,9 @@ impl<'a> Survey<'a> {
         let soonest =
             [mine, teammate, opponent].into_iter().min_by(|a, b| a.cycles.total_cmp(&b.cycles));
         survey.focus = pitch::clamp_inside(soonest.map_or(ball, |arrival| arrival.place), 0.0);
-        survey.stake = setup.parameters.value.stake(survey.focus);
+        survey.stake = (survey.worth(Ending::Ours(survey.focus))
+            - survey.worth(Ending::Theirs(survey.focus)))
+        .max(LEAST_STAKE);
         survey
     }
 
@@ -184,6 +196,13 @@ impl<'a> Survey<'a> {
             cycle = (cycle + 1 + ((short - 2.0) / closing) as usize).min(HORIZON - 1);
         }
         None
+    }
+
+    pub fn company(&self) -> &Company {
+        self.company.get_or_init(|| {
+            let teammates = self.teammates.iter().chain([&self.me]).map(Runner::origin);
+            Company::new(teammates, &self.opponents, self.offside_line)
+        })
     }
 
     pub fn race<'r>(&'r self, ours: &'r [Runner]) -> Race<'r> {

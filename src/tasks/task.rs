@@ -105,7 +105,7 @@ impl Task {
             | Self::Block(Block { place, .. })
             | Self::Trap(Trap { place, .. }) => Some(*place),
             _ => match self.prospect()?.success {
-                Ending::Ours(place, _) => Some(place),
+                Ending::Held(place, _) | Ending::Ours(place) => Some(place),
                 _ => None,
             },
         }

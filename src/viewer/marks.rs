@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Still;
 use crate::analysis::{Analyst, EventKind};
 use crate::game::{Frame, PlayerId, Rules};
-use crate::model::Parameters;
+use crate::model::Models;
 
 /// The `Mark` of `web/page/reel.js`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,9 +36,8 @@ pub struct Marks {
 impl Marks {
     /// `frame` is the last of `stills`.
     pub fn observe(&mut self, frame: &Frame, rules: &Rules, stills: &[Still]) {
-        let analyst = self
-            .analyst
-            .get_or_insert_with(|| Analyst::new(rules.clone(), Parameters::default().value));
+        let analyst =
+            self.analyst.get_or_insert_with(|| Analyst::new(rules.clone(), Models::default()));
         analyst.observe(frame);
         for loss in &analyst.losses()[self.found.len()..] {
             let (kind, side, number, cycle) = if loss.cause.is_goal() {

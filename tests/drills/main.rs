@@ -1,5 +1,6 @@
 //! `lanner drill`, `tune` and `improve`, run as a user would. Nothing here depends on how well we play.
 
+mod fitting;
 mod local;
 mod scenes;
 #[cfg(target_os = "linux")]

@@ -3,7 +3,7 @@
 use approx::assert_abs_diff_eq;
 use lanner::analysis::Cause;
 use lanner::game::{BodyCommand, Side, vector};
-use lanner::model::Parameters;
+use lanner::model::Models;
 
 use crate::play::Play;
 use crate::scene::{left, right};
@@ -26,7 +26,7 @@ fn a_lost_ball_costs_its_worth_to_both_sides() {
     let won_at = play.meet(right(2), 4).frame().ball.position;
     play.act(right(2), BodyCommand::Kick { power: 1.0, direction: 0.0 });
     let [loss] = play.analysis().losses[..] else { panic!("one loss") };
-    let value = Parameters::default().value;
+    let value = Models::default();
     assert_abs_diff_eq!(loss.cost, value.ours(vector(-20.0, 0.0)) + value.ours(-won_at));
     assert!(loss.cost > 0.0 && !loss.conceded);
     assert_eq!((loss.cycle, loss.cause), (play.frames[0].time, Cause::PassCutOut));
@@ -79,5 +79,5 @@ fn a_goal_from_a_lost_ball_is_not_paid_for_twice() {
     let analysis = play.kick(right(2), 100.0, vector(-52.5, 5.0)).whistle().analysis();
     let [ball, goal] = analysis.losses[..] else { panic!("{:?}", analysis.losses) };
     assert!(ball.conceded && goal.cause == Cause::GivenAway);
-    assert_abs_diff_eq!(goal.cost, 1.0 - Parameters::default().value.ours(-won_at));
+    assert_abs_diff_eq!(goal.cost, 1.0 - Models::default().ours(-won_at));
 }

@@ -2,7 +2,7 @@
 
 use lanner::analysis::{Analysis, Analyst};
 use lanner::game::{Angle, BodyCommand, Frame, ORIGIN, Plane, PlayMode, PlayerId, Vector};
-use lanner::model::Parameters;
+use lanner::model::Models;
 
 use crate::scene::{Scene, left, right};
 
@@ -74,7 +74,7 @@ impl Play {
 
     pub fn analysis(&self) -> Analysis {
         let rules = (**self.scene.simulator.rules()).clone();
-        let mut analyst = Analyst::new(rules, Parameters::default().value);
+        let mut analyst = Analyst::new(rules, Models::default());
         self.frames.iter().for_each(|frame| analyst.observe(frame));
         analyst.finish()
     }

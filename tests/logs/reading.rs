@@ -7,7 +7,7 @@ use std::io::{Cursor, Read, Write};
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use lanner::analysis::{Analysis, Summary, report};
 use lanner::game::{Frame, Plane, PlayMode, Side, vector};
-use lanner::model::Parameters;
+use lanner::model::Models;
 use lanner::protocol::log::{Format, GameLogReader, Log, LogError};
 use rand::{RngExt, SeedableRng};
 
@@ -49,7 +49,7 @@ fn frames(bytes: impl Into<Vec<u8>>) -> Vec<Frame> {
 }
 
 fn analyse(bytes: impl Into<Vec<u8>>) -> Result<Analysis, LogError> {
-    Analysis::of(Log::new("log", Cursor::new(bytes.into()))?, &Parameters::default().value)
+    Analysis::of(Log::new("log", Cursor::new(bytes.into()))?, &Models::default())
 }
 
 #[test]

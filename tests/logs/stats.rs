@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use assert_cmd::assert::Assert;
+use lanner::model::{Forecast, Models};
 use lanner::protocol::log::Format;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -44,7 +45,12 @@ pub fn is_refused(run: Assert, complaint: &str) -> Assert {
 #[test]
 fn one_log_has_its_result_at_the_top() {
     let folder = folder(&[]);
-    let found = object(lanner(&folder, "stats a.rcg --json").success());
+    // A value of its own, so that the order of the losses does not move with each fit.
+    let mut models = Models::unfitted();
+    models[Forecast::WonFor].model.curves[0] =
+        [-1.0, -1.0, -1.0, -2.0, -3.0, -3.0, -3.0, -3.0, -3.0];
+    lanner::store::save(&folder.path().join("models.json"), &models).unwrap();
+    let found = object(lanner(&folder, "stats a.rcg --json --models models.json").success());
     let result = ["teams", "goals", "penalties", "cycles"].map(|key| &found[key]);
     assert_eq!(json!(result), json!([TEAMS, [1, 1], [1, 0], 83]));
     let left = ["passes", "shots", "balls_lost"].map(|key| &found["statistics"][0][key]);

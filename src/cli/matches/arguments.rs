@@ -18,7 +18,8 @@ const SERIES_SEED: u64 = 1;
 const SIDES: &str = "\
 A SIDE is one of:
   lanner                         this build
-  lanner:KEY=VALUE,...           with parameters=FILE, formations=DIR, budget=fast|full, build=PROGRAM
+  lanner:KEY=VALUE,...           with parameters=FILE, models=FILE, formations=DIR,
+                                 budget=fast|full, build=PROGRAM
   DIR                            a team in the tournament manager's layout
   './start.sh -p {port}'         a command, with {host}, {port}, {coach_port}, {name} and {seed}";
 

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use crate::model::{Budget, Formations, Parameters, Setup};
+use crate::model::{Budget, Formations, Models, Parameters, Setup};
 use crate::protocol::log::GameLogReader;
 use crate::recording::{self, Agent, Recording, Replay, Rerun, Stamp, Truth};
 use report::{Moment, Row, Summary};
@@ -47,13 +47,16 @@ pub struct Arguments {
     /// A TOML file of parameters, merged over the recorded ones
     #[arg(long, value_name = "FILE", help_heading = "Playing otherwise")]
     parameters: Option<PathBuf>,
+    /// A file from `lanner fit`, in place of the recorded models
+    #[arg(long, value_name = "FILE", help_heading = "Playing otherwise")]
+    models: Option<PathBuf>,
     /// A folder of formations, in place of the recorded ones
     #[arg(short, long, value_name = "DIR", help_heading = "Playing otherwise")]
     formation: Option<PathBuf>,
     /// In place of the recorded budget
     #[arg(long, value_enum, help_heading = "Playing otherwise")]
     budget: Option<Budget>,
-    /// Start from this build's parameters and formations, not the recorded ones
+    /// Start from this build's parameters, models and formations, not the recorded ones
     #[arg(long, help_heading = "Playing otherwise")]
     defaults: bool,
 }
@@ -124,6 +127,8 @@ impl Arguments {
     ) -> Result<Vec<T>> {
         let formations = self.formation.as_deref().map(Formations::load).transpose()?;
         let formations = formations.or_else(|| self.defaults.then(Formations::default));
+        let models = self.models.as_deref().map(Models::load).transpose()?;
+        let models = models.or_else(|| self.defaults.then(Models::default));
         let bar = indicatif::ProgressBar::new(files.len() as u64);
         let results = files.par_iter().with_max_len(1).map(|file| {
             let recording = Recording::open(file)?;
@@ -138,6 +143,7 @@ impl Arguments {
                 setup.parameters = setup.parameters.amended(path)?;
             }
             setup.formations = formations.clone().unwrap_or(setup.formations);
+            setup.models = models.clone().unwrap_or(setup.models);
             setup.budget = self.budget.unwrap_or(setup.budget);
             let result = work(&recording, setup);
             bar.inc(1);

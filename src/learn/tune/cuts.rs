@@ -5,7 +5,7 @@ use crate::arena::Error;
 use crate::arena::drill::Moments;
 use crate::game::Side;
 use crate::learn::roster::Roster;
-use crate::model::Parameters;
+use crate::model::Models;
 use crate::store::At;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -64,14 +64,14 @@ impl Selection<'_> {
     /// A log that cannot be read is passed over with a warning.
     pub fn cut(&self, logs: &[PathBuf]) -> Result<Vec<Cut>, Error> {
         let (mut cuts, mut roster) = (Vec::new(), Roster::new(self.team));
-        let (value, recordings) = (Parameters::default().value, Recordings::default());
+        let (models, recordings) = (Models::default(), Recordings::default());
         for some in logs.chunks(LOGS_AT_ONCE) {
             if count(&cuts) >= ENOUGH {
                 tracing::warn!("enough moments; {} and later logs are left out", some[0].display());
                 break;
             }
             let mut paths = some.iter();
-            analyse_all(some, &value, &recordings, |result| match (paths.next(), result) {
+            analyse_all(some, &models, &recordings, |result| match (paths.next(), result) {
                 (Some(log), Ok(analysis)) => {
                     let sides = roster.sides(&analysis.teams);
                     cuts.extend(sides.into_iter().filter_map(|side| self.of(log, &analysis, side)));

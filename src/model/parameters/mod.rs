@@ -9,42 +9,24 @@ pub use file::{Entry, Error};
 
 parameters! {
     value: ValueParameters {
-        /// What the ball gains in worth from our goal line to theirs, goal aside.
-        length = 0.04, 0.0..=0.2;
-        /// The worth of having the ball in their goal mouth.
-        peak = 0.9, 0.1..=1.0;
-        /// The distance from their goal over which that falls by a factor of e.
-        falloff = 9.0, 3.0..=25.0;
-        /// How much further a metre to the side counts than a metre straight out.
-        width = 1.25, 0.5..=3.0;
-        /// The share of their threat that remains while we have the ball.
-        exposure = 0.15, 0.0..=0.6;
-        /// The share of the free space ahead of a holder that counts as already gained.
-        space = 0.7, 0.0..=1.0;
-        /// The share of a coming shot's rough chance that a holder is worth.
-        opening = 0.9, 0.0..=1.2;
-        /// The chance of soon losing a ball with an opponent right on it.
-        pressure = 0.25, 0.0..=0.8;
-        /// The distance beyond which an opponent puts no pressure on the holder.
-        room = 4.0, 1.0..=12.0;
-        /// How fast opponents close on where the ball is going.
-        closing = 0.7, 0.0..=1.1;
+        /// How much a goal conceded weighs against a goal scored.
+        caution = 1.7, 0.2..=5.0;
         /// The price of a cycle on the clock.
-        cycle_price = 0.00015, 0.0..=0.002;
+        cycle_price = 0.0001, 0.0..=0.002;
         /// The price of a cycle of his own work, which ranks the ways to do one thing.
         effort_price = 0.00002, 0.000001..=0.0005;
         /// The cost of dropping last cycle's choice, as a share of what possession is worth.
         switching = 0.03, 0.0..=0.3;
         /// The share of possession's worth that a ball loses for each cycle that it stays in one spot.
-        impatience = 0.012, 0.0..=0.1;
+        impatience = 0.014, 0.0..=0.1;
     }
     race: RaceParameters {
         /// How long an opponent takes to start for a kicked ball.
-        opponent_delay = 1.0, -1.0..=3.0;
+        opponent_delay = 0.6, -1.0..=3.0;
         /// What tackles add to an opponent's reach.
-        opponent_reach = 0.2, -0.3..=1.0;
+        opponent_reach = 0.35, -0.3..=1.0;
         /// How long a teammate takes to start for a pass.
-        teammate_delay = 1.5, 0.0..=4.0;
+        teammate_delay = 1.2, 0.0..=4.0;
         /// What a teammate's reach loses to his need to control the ball.
         teammate_caution = 0.25, 0.0..=0.8;
         /// The margin that multiplies a runner's odds by e, at the kick.
@@ -70,7 +52,7 @@ parameters! {
         /// The share of his top speed that he counts on with the ball.
         pace = 0.93, 0.5..=1.0;
         /// How far ahead of him the ball should be at the next touch.
-        lead = 0.6, 0.4..=1.0;
+        lead = 0.57, 0.4..=1.0;
     }
     shoot: ShootParameters {
         /// The greatest distance from goal at which shots are considered.
@@ -79,6 +61,8 @@ parameters! {
     intercept: InterceptParameters {
         /// How far inside his reach he wants the ball.
         caution = 0.15, 0.0..=0.6;
+        /// The lead, in cycles, that the other team needs before he changes between the team's shapes.
+        poise = 0.0, 0.0..=6.0;
         /// The head start that the named receiver of a pass has over his teammates.
         receiver_priority = 3.0, 0.0..=10.0;
     }
@@ -87,6 +71,12 @@ parameters! {
         offside_margin = 0.8, 0.0..=4.0;
         /// The furthest that he looks for space from his place in the formation.
         roam = 7.0, 0.0..=15.0;
+        /// How much of his reserve he spends to join an attack.
+        urgency = 0.6, 0.0..=1.0;
+        /// How far up the pitch the ball must be for that.
+        urgent_from = 0.0, -50.0..=50.0;
+        /// The share of the stake that he loses by standing where a pass to him is not on.
+        availability = 0.5, 0.0..=1.0;
         /// The price of a metre from that place, as a share of what possession is worth.
         roam_price = 0.02, 0.0..=0.2;
     }
@@ -94,21 +84,35 @@ parameters! {
         /// The speed at which an opponent is expected to dribble.
         dribble_speed = 0.7, 0.3..=1.1;
         /// The chance that a challenge wins the ball.
-        challenge = 0.15, 0.0..=0.6;
+        challenge = 0.13, 0.0..=0.6;
         /// How much later than the holder he may reach the ball and still press.
         press_window = 3.0, 0.0..=15.0;
         /// The ground that a missed tackle gives away.
-        tackle_miss = 12.0, 0.0..=30.0;
+        tackle_miss = 16.0, 0.0..=30.0;
         /// The furthest from his place that he takes on a mark.
         mark_range = 11.0, 0.0..=25.0;
+        /// How far from his mark's side he is content to stand, for each metre from the ball.
+        mark_slack = 0.03, 0.0..=0.3;
+        /// The cycles that each metre by which a back leaves the line counts against his making a block.
+        hole = 0.5, 0.0..=2.0;
         /// How far goal-side of his mark he stands.
         mark_gap = 1.2, 0.3..=5.0;
+        /// How many cycles of his mark's run he allows for.
+        mark_lead = 3.0, 0.0..=8.0;
+        /// How much nearer an attacker counts for each metre that he is within 25 of our goal.
+        danger = 0.25, 0.0..=1.5;
+        /// How much of his reserve a marker spends to keep up with a run at our goal.
+        tracking = 0.9, 0.0..=1.0;
         /// How far a back follows his mark behind the line.
-        line_drop = 4.0, 0.0..=15.0;
+        line_drop = 6.0, 0.0..=15.0;
     }
     goalie: GoalieParameters {
         /// How far he stands from his line, as a share of the ball's distance.
-        advance = 0.16, 0.0..=0.5;
+        advance = 0.3, 0.0..=0.5;
+        /// The furthest that he stands from it.
+        furthest = 10.0, 2.0..=20.0;
+        /// How far outside his box he will go for a loose ball.
+        sweep_range = 6.0, 0.0..=20.0;
         /// The lead over every opponent that he needs to leave his goal for the ball.
         sweep_margin = 1.0, -2.0..=6.0;
     }
@@ -117,6 +121,10 @@ parameters! {
         floor_margin = 200.0, 0.0..=2000.0;
         /// The share of a full tank, above that floor, from which he runs flat out to his place.
         comfort = 0.6, 0.1..=1.0;
+        /// The share of the tank above that floor that he keeps for runs that cannot wait.
+        reserve = 0.55, 0.0..=0.9;
+        /// How far from his place he is content to stand, for each metre from the ball.
+        slack = 0.16, 0.0..=0.3;
         /// The share of the half's even spending that he keeps in hand for the time left.
         thrift = 0.9, 0.0..=1.2;
     }
@@ -135,8 +143,6 @@ parameters! {
         homing = 0.5, 0.0..=1.5;
         /// How much a teammate moves as those in view do.
         our_crowding = 0.4, 0.0..=2.0;
-        /// The same for an opponent.
-        their_crowding = 0.9, 0.0..=2.0;
     }
     gaze: GazeParameters {
         /// The worth of a look at the ball, against that of a metre's doubt about a near opponent.

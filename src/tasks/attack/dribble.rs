@@ -3,9 +3,9 @@
 
 use super::compass;
 use crate::game::{Motion, Plane};
+use crate::model::Forecast;
 use crate::model::race::{LANES, Path};
 use crate::model::value::THEIR_GOAL;
-use crate::tasks::prospect::Ending;
 use crate::tasks::skills::{KickTo, Leverage};
 use crate::tasks::survey::Survey;
 use crate::tasks::task::{Children, Subtask, child};
@@ -23,15 +23,12 @@ pub struct Dribble {
 impl Dribble {
     pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
         let (ball, parameters) = (scene.ball.position, &survey.parameters.dribble);
-        let leverage = Leverage::new(survey, scene);
+        let (leverage, launch) = (Leverage::new(survey, scene), survey.launch(scene));
         let runner = survey.runner(scene.me, scene.heading, survey.cruise_power(0.8));
         let body = survey.kind.player_size + survey.server.ball_size;
         let carries = RUNS.map(|run| survey.ball_mobility.carry(run + 1));
 
-        let holds = survey.setups(leverage, scene).map(|place| (survey.safety(place), place));
-        if let Some((safety, place)) = holds.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            let mut prospect =
-                Prospect::new(safety, Ending::Ours(place, 1.0), Ending::Theirs(place));
+        if let Some((place, mut prospect)) = survey.hold(scene) {
             prospect.premium = -survey.impatience(place);
             out.push(
                 survey.ranked(Self { kick: KickTo { target: THEIR_GOAL, speed: 0.0 }, prospect }),
@@ -49,20 +46,20 @@ impl Dribble {
                 Path { velocity: (touch - ball) / carries[lane], claim: Some(run + 1) }
             });
             let finishes = survey.race(&[]).run(ball, &paths);
-            let dribbles =
-                paths.iter().zip(&finishes).filter_map(|(&Path { velocity, claim }, finish)| {
-                    let second = survey
-                        .ball_mobility
-                        .coast(survey.ball_mobility.coast(Motion { position: ball, velocity }));
-                    let trips = claim > Some(2) && second.position.distance(place(1)) < body;
-                    (leverage.allows(velocity) && !trips).then(|| Self {
-                        kick: KickTo::with_velocity(velocity, scene),
-                        prospect: Prospect {
-                            premium: -survey.impatience(finish.won_at),
-                            ..survey.pass_prospect(ball, finish)
-                        },
-                    })
-                });
+            let dribbles = paths.iter().zip(&finishes).filter_map(|(path, finish)| {
+                let Path { velocity, claim } = *path;
+                let second = survey
+                    .ball_mobility
+                    .coast(survey.ball_mobility.coast(Motion { position: ball, velocity }));
+                let trips = claim > Some(2) && second.position.distance(place(1)) < body;
+                (leverage.allows(velocity) && !trips).then(|| Self {
+                    kick: KickTo::with_velocity(velocity, scene),
+                    prospect: Prospect {
+                        premium: -survey.impatience(finish.won_at),
+                        ..launch.prospect(Forecast::Dribble, (path, finish), 1.0)
+                    },
+                })
+            });
             survey.offer_best(dribbles, out);
         }
     }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::game::{Mobility, Motion, Plane, Vector};
+use crate::model::Forecast;
 use crate::model::race::{LANES, Path, logistic};
 use crate::model::value::THEIR_GOAL;
 use crate::tasks::skills::NavTo;
@@ -19,41 +20,47 @@ pub struct Intercept {
 
 impl Intercept {
     pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
-        let (ball, last) = (scene.ball, survey.ball_path.len() - 1);
+        let ball = scene.ball;
         // With the ball at his feet this is the run between two touches of a dribble.
         if survey.kickable && ball.velocity.norm() < 0.2 {
             return;
         }
-        let soonest = (survey.my_arrival.cycles.max(1.0) as usize).min(last);
-        let chances = (soonest..=last)
-            .take(3 * LANES)
-            .map(|cycle| (cycle, survey.meeting_chance(scene, cycle)));
-        let mut meetings: ArrayVec<(usize, f64), LANES> =
-            chances.filter(|&(_, chance)| chance > 0.3).take(LANES).collect();
-        if meetings.is_empty() && !survey.kickable {
-            meetings.push((soonest, 0.3));
-        }
+        let (meetings, launch) = (survey.meetings(scene), survey.launch(scene));
         let paths = std::array::from_fn(|lane| Path {
             velocity: ball.velocity,
-            claim: Some(meetings.get(lane).map_or(1, |&(cycle, _)| cycle as u32)),
+            claim: Some(meetings.get(lane).map_or(1, |&(cycle, _)| cycle)),
         });
         let finishes = survey.race(&[]).run(ball.position, &paths);
+        // The fit knows how a chase ends, not how each point would have. So it rates the first
+        // point, and the others keep their order round that.
+        let (first, fitted) =
+            meetings.first().filter(|_| !survey.kickable).map_or((0.5, 0.5), |&(_, met)| {
+                let fitted =
+                    launch.prospect(Forecast::Interception, (&paths[0], &finishes[0]), met);
+                (launch.hand_set(&finishes[0], met).chance, fitted.chance)
+            });
+        let corrected = |chance: f64| match chance <= first {
+            true => fitted * chance / first.max(1e-9),
+            false => fitted + (1.0 - fitted) * (chance - first) / (1.0 - first),
+        };
         let running = matches!(survey.last(), Some(Task::Dribble(_)))
             || (survey.memory.on_ball > 0 && matches!(survey.last(), Some(Task::Intercept(_))));
-        let intercepts = meetings.iter().zip(&finishes).enumerate().map(
-            |(order, (&(cycle, chance), finish))| {
-                let place = survey.ball_path[cycle];
-                // A narrow miss is seldom a loss: there is usually a later point to try for.
-                let mut prospect = survey
-                    .pass_prospect(ball.position, finish)
-                    .after_risk(0.7 + 0.3 * chance, place);
+        let intercepts =
+            meetings.iter().zip(&finishes).enumerate().map(|(order, (&(cycle, met), finish))| {
+                let place = survey.ball_path[cycle as usize];
+                let mut prospect = if survey.kickable {
+                    // Letting the ball run is judged as the touch was that sent it.
+                    launch.prospect(Forecast::Dribble, (&paths[order], finish), met)
+                } else {
+                    let prospect = launch.hand_set(finish, met);
+                    prospect.with_chance(corrected(prospect.chance), place)
+                };
                 // Among hopeless points the soonest is the one most likely to turn out otherwise.
                 prospect.premium = survey.loyalty(survey.kickable && running && cycle > 1)
                     - if survey.kickable { survey.impatience(place) } else { 0.0 }
                     - 0.01 * survey.stake * order as f64;
-                Self { place, cycles: cycle as u32, prospect }
-            },
-        );
+                Self { place, cycles: cycle, prospect }
+            });
         survey.offer_best(intercepts, out);
     }
 }
@@ -70,6 +77,26 @@ impl Survey<'_> {
         };
         let held = self.teammate_arrival.cycles <= 0.0;
         self.my_arrival.cycles <= self.teammate_arrival.cycles + if held { 0.0 } else { head_start }
+    }
+
+    /// The first cycles at which he might meet the ball, each with the chance that trying for it
+    /// gets him the ball. There is at least one, unless he has it already.
+    pub(in crate::tasks) fn meetings(&self, scene: &Scene) -> ArrayVec<(u32, f64), LANES> {
+        const SLIGHT: f64 = 0.3;
+        // A narrow miss is seldom a loss: there is usually a later point to try for.
+        let meeting = |cycle: usize, chance: f64| (cycle as u32, 0.7 + 0.3 * chance);
+        let last = self.ball_path.len() - 1;
+        let soonest = (self.my_arrival.cycles.max(1.0) as usize).min(last);
+        let chances = (soonest..=last)
+            .take(3 * LANES)
+            .map(|cycle| (cycle, self.meeting_chance(scene, cycle)));
+        let likely = chances.filter(|&(_, chance)| chance > SLIGHT).take(LANES);
+        let mut meetings: ArrayVec<_, LANES> =
+            likely.map(|(cycle, chance)| meeting(cycle, chance)).collect();
+        if meetings.is_empty() && !self.kickable {
+            meetings.push(meeting(soonest, SLIGHT));
+        }
+        meetings
     }
 
     /// The chance that he can have the ball in reach at this cycle.

@@ -67,6 +67,7 @@ impl Subtask for Attack {
             let in_play = !matches!(course.mode, PlayMode::ShootOut(Penalty::Ready, _));
             if in_play && (survey.kickable || survey.is_first_to_ball()) {
                 Intercept::propose(survey, scene, out);
+                survey.memory.whim.iter().for_each(|whim| whim.narrow(first, out));
                 return;
             }
         }

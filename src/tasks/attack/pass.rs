@@ -5,8 +5,8 @@
 use super::compass;
 use crate::game::pitch::{self, HALF_LENGTH};
 use crate::game::{Plane, PlayMode, Restart, Vector, vector};
-use crate::model::Runner;
-use crate::model::race::{Finish, LANES, Path, distance_to_line, logistic};
+use crate::model::race::{LANES, Path, distance_to_line};
+use crate::model::{Forecast, Runner};
 use crate::tasks::skills::{KickTo, Leverage};
 use crate::tasks::survey::{Runners, Survey};
 use crate::tasks::task::{Children, Subtask, child};
@@ -26,7 +26,7 @@ impl Pass {
     pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
         let ball = scene.ball.position;
         let receivers = survey.onside_teammates();
-        let leverage = Leverage::new(survey, scene);
+        let (leverage, launch) = (Leverage::new(survey, scene), survey.launch(scene));
         let restart = if let PlayMode::Restart(restart, _) = survey.world.course.mode {
             Some(restart)
         } else {
@@ -45,27 +45,26 @@ impl Pass {
             let speeds = speeds(survey.parameters.pass.top_speed, leverage.top_speed(direction));
             let paths = speeds.map(|speed| Path { velocity: direction * speed, claim: None });
             let finishes = survey.race(&receivers).run(ball, &paths);
-            let passes =
-                paths.iter().zip(&finishes).filter_map(|(&Path { velocity, .. }, finish)| {
-                    let mut prospect = survey.pass_prospect(ball, finish);
-                    if !leverage.allows(velocity) {
-                        prospect = Some(prospect.after_risk(setup_chance, ball))
-                            .filter(|_| setup_chance > 0.05)?;
-                    }
-                    let stays_in_box = || {
-                        pitch::in_near_penalty_area(
-                            ball + velocity * survey.ball_mobility.carry(10),
-                            1.0,
-                        ) || pitch::in_near_penalty_area(finish.won_at, 1.0)
-                    };
-                    if restart == Some(Restart::GoalKick) && stays_in_box() {
-                        return None;
-                    }
-                    let receiver = finish.receiver.filter(|_| finish.won > 0.1);
-                    prospect.premium =
-                        survey.loyalty(survey.memory.setups > 0 && receiver == intended);
-                    Some(Self { receiver, velocity, prospect })
-                });
+            let passes = paths.iter().zip(&finishes).filter_map(|(path, finish)| {
+                let velocity = path.velocity;
+                let mut prospect = launch.prospect(Forecast::Pass, (path, finish), 1.0);
+                if !leverage.allows(velocity) {
+                    prospect = Some(prospect.after_risk(setup_chance, ball))
+                        .filter(|_| setup_chance > 0.05)?;
+                }
+                let stays_in_box = || {
+                    pitch::in_near_penalty_area(
+                        ball + velocity * survey.ball_mobility.carry(10),
+                        1.0,
+                    ) || pitch::in_near_penalty_area(finish.won_at, 1.0)
+                };
+                if restart == Some(Restart::GoalKick) && stays_in_box() {
+                    return None;
+                }
+                let receiver = finish.receiver.filter(|_| finish.won > 0.1);
+                prospect.premium = survey.loyalty(survey.memory.setups > 0 && receiver == intended);
+                Some(Self { receiver, velocity, prospect })
+            });
             survey.offer_best(passes, out);
         }
     }
@@ -102,13 +101,6 @@ impl Survey<'_> {
         distance < 25.0
             && exit.x < -HALF_LENGTH
             && exit.y.abs() < self.server.goal_width / 2.0 + 2.0
-    }
-
-    /// The race, and the risk that the ball strays over a line on the way.
-    pub(in crate::tasks) fn pass_prospect(&self, ball: Vector, finish: &Finish) -> Prospect {
-        let scatter = 0.15 + self.parameters.race.scatter * ball.distance(finish.won_at);
-        let stays_in = logistic(1.7 * pitch::depth_inside(finish.won_at) / scatter);
-        Prospect::of_race(finish).after_risk(stays_in, finish.won_at)
     }
 }
 

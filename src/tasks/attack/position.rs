@@ -45,7 +45,7 @@ impl Position {
             survey.role(me.number) == RoleKind::Defender && survey.focus.x > home.x + 10.0;
         let keep = |place: Vector, out: &mut Children| {
             let prospect =
-                Prospect::new(1.0, Ending::Ours(survey.focus, 0.0), Ending::Theirs(survey.focus));
+                Prospect::new(1.0, Ending::Ours(survey.focus), Ending::Theirs(survey.focus));
             out.push(child(Self { place, prospect }));
         };
         if covering || me.goalie || home.distance(survey.focus) > PASSING_RANGE {
@@ -85,10 +85,10 @@ impl Position {
                 + 3.0 * (ELBOW_ROOM - nearest).max(0.0);
             let premium = survey.loyalty(place.distance(last) < 1.0)
                 - parameters.roam_price * survey.stake * strayed;
-            // A pass that is not on is not played, so its failure costs only half the stake.
+            // A pass that is not on is not played, so its failure costs only part of the stake.
             let prospect = Prospect::new(
-                0.5 + 0.5 * finish.won,
-                Ending::Ours(place, finish.won_after),
+                1.0 - parameters.availability * (1.0 - finish.won),
+                Ending::Held(place, finish.won_after),
                 Ending::Theirs(place),
             );
             Self { place, prospect: Prospect { premium, ..prospect } }
@@ -131,12 +131,17 @@ impl Subtask for Position {
         let offside = scene.me.position.x > survey.offside_line;
         let urgency = if survey.restart().is_some() {
             0.0
-        } else if offside || survey.focus.x > 25.0 && from_ball < 25.0 {
-            0.6
+        } else if offside
+            || survey.focus.x > survey.parameters.position.urgent_from
+                && from_ball < 25.0
+                && self.place.x > survey.focus.x - 12.0
+        {
+            survey.parameters.position.urgency
         } else {
             0.1
         };
-        let tolerance = if offside { 0.4 } else { (0.04 * from_ball).max(0.6) };
+        let tolerance =
+            if offside { 0.4 } else { (survey.parameters.stamina.slack * from_ball).max(0.6) };
         let nav = NavTo::new(self.place, tolerance, survey.cruise_power(urgency));
         out.push(nav.then_face(survey.watchful(vector(1.0, 0.0)), survey, scene));
     }

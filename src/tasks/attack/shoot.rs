@@ -1,17 +1,14 @@
 //! Shoot: send the ball between the posts and past everyone, by a kick or a tackle.
 
-use crate::game::pitch::{HALF_LENGTH, PENALTY_AREA_LENGTH};
+use crate::game::pitch::HALF_LENGTH;
 use crate::game::{Plane, Vector, vector};
-use crate::model::race::{Finish, LANES, Path, logistic};
+use crate::model::race::{LANES, Path};
 use crate::model::value::THEIR_GOAL;
-use crate::tasks::prospect::Ending;
 use crate::tasks::skills::{KickTo, Leverage, TackleTo};
 use crate::tasks::survey::Survey;
 use crate::tasks::task::{Children, Subtask, child};
 use crate::tasks::{Prospect, Scene};
 
-/// A miss or a save is their ball, with time to bring it out.
-const MISSED: Ending = Ending::Theirs(vector(HALF_LENGTH - 1.5 * PENALTY_AREA_LENGTH, 0.0));
 /// How far inside a post the aims are, as a share of half the goal's width.
 const INSETS: [f64; LANES] = [0.06, 0.11, 0.17, 0.25, 0.35, 0.5, 0.7, 0.92];
 
@@ -50,11 +47,11 @@ impl Shoot {
             let finishes = survey.race(&[]).run(scene.ball.position, &paths);
             let error = survey.server.tackle_rand_factor * survey.kick_error(scene);
             let shots = (0..LANES).map(|lane| {
-                let chance =
-                    reach * survey.scoring_chance(scene, &paths[lane], &finishes[lane], error);
+                let chance = reach
+                    * survey.launch(scene).scoring_chance((&paths[lane], &finishes[lane]), error);
                 Self {
                     strike: Strike::Tackle(tackles[lane]),
-                    prospect: Prospect::new(chance, Ending::Goal, MISSED),
+                    prospect: Prospect::of_shot(chance, &finishes[lane]),
                 }
             });
             survey.offer_best(shots.filter(|shot| shot.prospect.chance > 0.2), out);
@@ -65,7 +62,7 @@ impl Shoot {
         let (ball, leverage) = (scene.ball.position, Leverage::new(survey, scene));
         let setup_chance =
             if survey.restart().is_some() { 0.0 } else { survey.setup_chance(scene) };
-        let error = survey.kick_error(scene);
+        let (error, launch) = (survey.kick_error(scene), survey.launch(scene));
         let set_up_speed = 0.95 * survey.server.ball_speed_max;
         for post in [-0.5, 0.5].map(|side| side * survey.server.goal_width) {
             let targets = INSETS.map(|inset| vector(HALF_LENGTH, post * (1.0 - inset)));
@@ -87,10 +84,10 @@ impl Shoot {
                     let struck =
                         if leverage.allows(paths[lane].velocity) { 1.0 } else { setup_chance };
                     let chance =
-                        struck * survey.scoring_chance(scene, &paths[lane], &finishes[lane], error);
+                        struck * launch.scoring_chance((&paths[lane], &finishes[lane]), error);
                     Self {
                         strike: Strike::Kick(kicks[lane]),
-                        prospect: Prospect::new(chance, Ending::Goal, MISSED),
+                        prospect: Prospect::of_shot(chance, &finishes[lane]),
                     }
                 });
                 survey.offer_best(
@@ -100,24 +97,6 @@ impl Shoot {
                 );
             }
         }
-    }
-}
-
-impl Survey<'_> {
-    /// That nobody stops the ball, and that it is inside both posts when it crosses the line.
-    fn scoring_chance(&self, scene: &Scene, path: &Path, finish: &Finish, error: f64) -> f64 {
-        let ball = scene.ball.position;
-        let direction = ball.toward(ball + path.velocity);
-        if direction.x <= 0.0 {
-            return 0.0;
-        }
-        let inside = |post: Vector| {
-            let offset = (post - ball).unrotated(direction);
-            let deviation = 0.05 + self.stray(error, path.velocity.norm(), offset.x.abs());
-            logistic(1.7 * (offset.y * post.y.signum() - 0.2) / deviation)
-        };
-        let half = self.server.goal_width / 2.0;
-        finish.out * inside(vector(HALF_LENGTH, half)) * inside(vector(HALF_LENGTH, -half))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::FREE_RUN;
 use crate::game::{Plane, TEAM_SIZE, Vector};
 use crate::model::race::LANES;
-use crate::model::{RoleKind, Runner};
+use crate::model::{Forecast, RoleKind, Runner};
 use crate::tasks::prospect::Ending;
 use crate::tasks::skills::{NavTo, TackleTo};
 use crate::tasks::survey::Survey;
@@ -32,7 +32,7 @@ impl Block {
             let home = homes[usize::from(runner.number) - 1];
             // A back who steps far out of the line leaves a hole that a midfielder does not.
             let hole = if survey.role(runner.number) == RoleKind::Defender {
-                0.5 * (place.x - home.x - 4.0).max(0.0)
+                survey.parameters.defense.hole * (place.x - home.x - 4.0).max(0.0)
             } else {
                 0.0
             };
@@ -65,6 +65,7 @@ impl Block {
         let (tackles, paths) = TackleTo::fan(0.0, 210.0, survey, scene);
         let receivers = survey.onside_teammates();
         let finishes = survey.race(&receivers).run(ball, &paths);
+        let launch = survey.launch(scene);
         let beaten = survey.dribbled(survey.parameters.defense.tackle_miss);
         let safe = |&lane: &usize| {
             !survey.threatens_own_goal(ball, ball.toward(ball + paths[lane].velocity))
@@ -72,7 +73,9 @@ impl Block {
         let blocks = (0..LANES).filter(safe).map(|lane| Self {
             place: ball,
             tackle: Some(tackles[lane]),
-            prospect: survey.pass_prospect(ball, &finishes[lane]).after_risk(reach, beaten),
+            prospect: launch
+                .prospect(Forecast::Pass, (&paths[lane], &finishes[lane]), 1.0)
+                .after_risk(reach, beaten),
         });
         // With the ball about to cross our line, a miss costs nothing more.
         let saving = survey.shot_at_goal().is_some_and(|cycles| cycles <= 4);

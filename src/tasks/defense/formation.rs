@@ -37,7 +37,8 @@ impl Subtask for Formation {
             RoleKind::Forward => (0.0, 1.0),
             _ => (survey.alarm(self.place), -1.0),
         };
-        let tolerance = (0.05 * self.place.distance(survey.focus)).max(0.8);
+        let tolerance =
+            (survey.parameters.stamina.slack * self.place.distance(survey.focus)).max(0.8);
         let nav = NavTo::new(self.place, tolerance, survey.cruise_power(urgency));
         out.push(nav.then_face(survey.watchful(vector(ready, 0.0)), survey, scene));
     }

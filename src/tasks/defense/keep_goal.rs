@@ -9,9 +9,6 @@ use crate::tasks::survey::Survey;
 use crate::tasks::task::{Children, Subtask, child};
 use crate::tasks::{Prospect, Scene};
 
-/// How far outside his box he will go for a loose ball.
-const SWEEP_RANGE: f64 = 6.0;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KeepGoal {
     stance: Stance,
@@ -33,7 +30,7 @@ impl KeepGoal {
             (Stance::Catch(catch), Prospect { premium: 1.0, ..survey.containing(1.0, 0.0) })
         } else if let Some((cycle, chance)) = survey.goalie_meeting() {
             let place = survey.ball_path[cycle];
-            let held = Ending::Ours(place, cycle as f64);
+            let held = Ending::Ours(place);
             let premium = if survey.shot_at_goal().is_some() { chance } else { 0.0 };
             (
                 Stance::Meet(cycle),
@@ -125,7 +122,8 @@ impl Survey<'_> {
             };
         let his = cycles + lead <= self.opponent_arrival.cycles.ceil()
             && cycles <= self.teammate_arrival.cycles + if in_box { 1.0 } else { -2.0 };
-        (his && pitch::in_near_penalty_area(place, SWEEP_RANGE) && place.x > -HALF_LENGTH)
+        (his && pitch::in_near_penalty_area(place, self.parameters.goalie.sweep_range)
+            && place.x > -HALF_LENGTH)
             .then_some((cycle, 0.9))
     }
 
@@ -137,7 +135,9 @@ impl Survey<'_> {
         let distance = foot.distance(self.focus);
         let place = foot
             + foot.toward(self.focus)
-                * (self.parameters.goalie.advance * distance).clamp(2.0, 10.0).min(distance);
+                * (self.parameters.goalie.advance * distance)
+                    .clamp(2.0, self.parameters.goalie.furthest)
+                    .min(distance);
         let widest = half - 0.5 + 0.3 * (place.x + HALF_LENGTH);
         vector(place.x.max(0.7 - HALF_LENGTH), place.y.clamp(-widest, widest))
     }

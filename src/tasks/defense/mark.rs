@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::FREE_RUN;
 use crate::game::{Other, Plane, TEAM_SIZE, Vector, vector};
 use crate::model::RoleKind;
+use crate::model::movement::STEP_PER_VELOCITY;
 use crate::model::value::OUR_GOAL;
 use crate::tasks::skills::NavTo;
 use crate::tasks::survey::Survey;
@@ -55,7 +56,7 @@ impl Mark {
                 let known = std::iter::once(&survey.me)
                     .chain(&survey.teammates)
                     .find(|runner| runner.number == number);
-                let danger = 0.25 * (25.0 - attacker.distance(OUR_GOAL)).max(0.0);
+                let danger = parameters.danger * (25.0 - attacker.distance(OUR_GOAL)).max(0.0);
                 0.7 * home.distance(attacker)
                     + 0.3 * known.map_or(home, |runner| runner.origin()).distance(attacker)
                     - danger
@@ -77,7 +78,8 @@ impl Survey<'_> {
     /// Goal-side of an opponent and shaded toward the ball. A back keeps near the line.
     fn cover(&self, opponent: &Other, home: Vector) -> Vector {
         let parameters = &self.parameters.defense;
-        let at = opponent.motion.position + opponent.motion.velocity * 3.0;
+        let at = opponent.motion.position
+            + opponent.motion.velocity * (STEP_PER_VELOCITY * parameters.mark_lead);
         if self.role(self.world.me.number) != RoleKind::Defender || at.distance(OUR_GOAL) < 20.0 {
             return at
                 + (at.toward(OUR_GOAL) * 0.6 + at.toward(self.focus) * 0.8) * parameters.mark_gap;
@@ -93,8 +95,14 @@ impl Subtask for Mark {
     }
 
     fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
-        let tolerance = (0.03 * self.place.distance(survey.focus)).max(0.5);
-        let nav = NavTo::new(self.place, tolerance, survey.cruise_power(survey.alarm(self.place)));
+        let tolerance =
+            (survey.parameters.defense.mark_slack * self.place.distance(survey.focus)).max(0.5);
+        let outrun = self.place.x < scene.me.position.x - 1.0
+            && self.place.x < 0.0
+            && survey.role(survey.world.me.number) != RoleKind::Forward;
+        let tracking = if outrun { survey.parameters.defense.tracking } else { 0.0 };
+        let power = survey.cruise_power(survey.alarm(self.place).max(tracking));
+        let nav = NavTo::new(self.place, tolerance, power);
         out.push(nav.then_face(survey.watchful(vector(-1.0, 0.0)), survey, scene));
     }
 }

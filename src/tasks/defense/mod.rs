@@ -30,7 +30,7 @@ const FREE_RUN: f64 = 8.0;
 impl Subtask for Defense {
     fn status(&self, survey: &Survey, scene: &Scene) -> Status {
         match scene.ending {
-            Some(ending @ (Ending::Goal | Ending::Ours(..))) => {
+            Some(ending @ (Ending::Goal | Ending::Ours(_) | Ending::Held(..))) => {
                 Status::Terminal(survey.worth(ending))
             }
             _ => Status::Active,
@@ -74,7 +74,7 @@ impl Survey<'_> {
         let place = self.dribbled(conceded);
         Prospect::new(
             share * self.parameters.defense.challenge,
-            Ending::Ours(place, 0.0),
+            Ending::Ours(place),
             Ending::Theirs(place),
         )
     }

@@ -58,8 +58,7 @@ impl Take {
 impl Survey<'_> {
     /// Whether half the time to a drop ball has gone.
     fn is_overdue(&self) -> bool {
-        let limit = if self.server.drop_ball_time > 0 { self.server.drop_ball_time } else { 100 };
-        i64::from(self.world.course.mode_age) * 2 > i64::from(limit)
+        self.world.course.mode_age > self.drop_ball_time() / 2
     }
 
     /// The nearest field player takes it. If he is slow to, the next nearest comes as well.

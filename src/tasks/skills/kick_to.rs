@@ -7,12 +7,13 @@ use arrayvec::ArrayVec;
 
 use super::Leverage;
 use crate::game::{Plane, Vector};
-use crate::model::race::logistic;
+use crate::model::Forecast;
+use crate::model::race::{LANES, Path, logistic};
 use crate::planning::maxq::{Search, Status};
-use crate::tasks::Scene;
 use crate::tasks::attack::compass;
 use crate::tasks::survey::Survey;
 use crate::tasks::task::{Children, Subtask, child};
+use crate::tasks::{Prospect, Scene};
 
 /// A kick this much slower than asked for is good enough.
 const SPEED_TOLERANCE: f64 = 0.03;
@@ -78,11 +79,21 @@ impl Survey<'_> {
         logistic(margins.fold(f64::INFINITY, f64::min))
     }
 
+    /// The safest place to keep the ball for a cycle, and the bet on doing so.
+    pub(in crate::tasks) fn hold(&self, scene: &Scene) -> Option<(Vector, Prospect)> {
+        let places = self.setups(Leverage::new(self, scene), scene);
+        let (_, place) =
+            places.map(|place| (self.safety(place), place)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let path = Path { velocity: place - scene.ball.position, claim: Some(1) };
+        let [finish, ..] = self.race(&[]).run(scene.ball.position, &[path; LANES]);
+        Some((place, self.launch(scene).prospect(Forecast::Dribble, (&path, &finish), 1.0)))
+    }
+
     /// The chance that a plan which needs one more kick gets as far as that kick.
     pub(in crate::tasks) fn setup_chance(&self, scene: &Scene) -> f64 {
         // Each set-up that did not lead to the kick is a sign that the next will not either.
         let doubts = (0..=self.memory.setups.min(5)).map(|_| self.parameters.pass.second_kick);
-        doubts.product::<f64>() * self.safety(scene.me.position + scene.me.velocity)
+        doubts.product::<f64>() * self.hold(scene).map_or(0.0, |(_, hold)| hold.chance)
     }
 }
 
