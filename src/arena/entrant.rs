@@ -1,7 +1,7 @@
 //! A side of a match, as the user names it.
 
 use super::{Error, Signature};
-use crate::model::{Budget, Formations, Models, Parameters, Setup};
+use crate::model::{Budget, Formations, Models, Parameters, Setup, Variant};
 use crate::store::{self, At};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
@@ -9,8 +9,8 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-const SETTINGS: &str =
-    "parameters=FILE, models=FILE, formations=DIR, budget=fast|full, build=PROGRAM";
+const SETTINGS: &str = "parameters=FILE, models=FILE, formations=DIR, budget=fast|full, \
+     variant=full|random|hand-coded, build=PROGRAM";
 pub(super) const PLACEHOLDERS: [&str; 5] = ["{host}", "{port}", "{coach_port}", "{name}", "{seed}"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,8 @@ pub struct Lineup {
     pub models: Option<PathBuf>,
     pub formations: Option<PathBuf>,
     pub budget: Budget,
+    #[serde(default)]
+    pub variant: Variant,
 }
 
 impl Entrant {
@@ -119,6 +121,9 @@ impl Lineup {
                 "budget" => {
                     lineup.budget = Budget::from_str(value.trim(), true).map_err(|_| unknown())?
                 }
+                "variant" => {
+                    lineup.variant = Variant::from_str(value.trim(), true).map_err(|_| unknown())?
+                }
                 "build" => lineup.build = path()?,
                 "parameters" => lineup.parameters = path()?,
                 "models" => lineup.models = path()?,
@@ -142,13 +147,17 @@ impl Lineup {
             formations: formations.unwrap_or_default(),
             models: self.models.as_deref().map(Models::load).transpose()?.unwrap_or_default(),
             budget: self.budget,
+            variant: self.variant,
         })
     }
 
     /// As `lanner player` takes it.
     pub(super) fn arguments(&self) -> Vec<OsString> {
         let budget = self.budget.to_possible_value().map(|value| value.get_name().into());
+        // Left out unless it is needed, as another build may not know it.
+        let variant = self.variant.to_possible_value().filter(|_| self.variant != Variant::Full);
         let options = [
+            ("--variant", variant.map(|value| value.get_name().into())),
             ("--budget", budget),
             ("--parameters", self.parameters.clone().map(OsString::from)),
             ("--models", self.models.clone().map(OsString::from)),

@@ -102,7 +102,8 @@ impl Arguments {
         let Self { parameters, models, formations, budget, .. } = self;
         let (parameters, models, formations) =
             (parameters.clone(), models.clone(), formations.clone());
-        Ok(Lineup { build: None, parameters, models, formations, budget: *budget }.setup()?)
+        Ok(Lineup { parameters, models, formations, budget: *budget, ..Lineup::default() }
+            .setup()?)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::game::{Rules, Side};
-use crate::model::{Budget, Formations, Models, Parameters, Setup};
+use crate::model::{Budget, Formations, Models, Parameters, Setup, Variant};
 use crate::net::client::{ClientError, Connection};
 use crate::net::{Interrupt, block_on};
 use crate::protocol::command::TeamName;
@@ -18,6 +18,9 @@ pub struct SetupArguments {
     /// How much it searches, and how many particles it keeps
     #[arg(long, value_enum, default_value_t)]
     pub budget: Budget,
+    /// How a holder chooses between passing and dribbling
+    #[arg(long, value_enum, default_value_t)]
+    pub variant: Variant,
     /// A TOML file of parameters, merged over the defaults
     #[arg(long, value_name = "FILE")]
     pub parameters: Option<PathBuf>,
@@ -38,6 +41,7 @@ impl SetupArguments {
             formations: formations.unwrap_or_default(),
             models: self.models.as_deref().map(Models::load).transpose()?.unwrap_or_default(),
             budget: self.budget,
+            variant: self.variant,
         })
     }
 }

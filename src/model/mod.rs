@@ -14,4 +14,4 @@ pub use fitted::{Forecast, Models};
 pub use formation::{Formation, Formations, Role, RoleKind, Situation};
 pub use parameters::Parameters;
 pub use runner::Runner;
-pub use setup::{Budget, Setup};
+pub use setup::{Budget, Setup, Variant};

@@ -10,6 +10,20 @@ pub struct Setup {
     pub formations: Formations,
     pub models: Models,
     pub budget: Budget,
+    pub variant: Variant,
+}
+
+/// How a holder chooses between passing and dribbling. The last two show what the planner is worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Variant {
+    /// By their values
+    #[default]
+    Full,
+    /// By the toss of a coin
+    Random,
+    /// He dribbles unless an opponent is within 3 m
+    HandCoded,
 }
 
 /// How much a player searches, and how many particles he keeps.

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::form::{Form, Stored, words};
 use crate::game::{ParameterTable, ParameterValue, PlayerId, PlayerType, Rules, Side};
-use crate::model::{Budget, Formations, Models, Parameters, Setup, Situation};
+use crate::model::{Budget, Formations, Models, Parameters, Setup, Situation, Variant};
 use crate::store::Fault;
 
 const FORMAT: &str = "lanner-recording";
@@ -89,6 +89,7 @@ enum AgentForm {
         goalie: bool,
         seed: u64,
         budget: BudgetForm,
+        variant: Option<VariantForm>,
         parameters: BTreeMap<String, f64>,
         /// The text of each file, by its name.
         formations: BTreeMap<String, String>,
@@ -99,13 +100,15 @@ enum AgentForm {
 }
 
 words!(Budget as BudgetForm { "full" => Full, "fast" => Fast, });
+words!(Variant as VariantForm { "full" => Full, "random" => Random, "hand-coded" => HandCoded, });
 
 impl Header {
     pub(super) fn store(&self) -> HeaderForm {
         let agent = match &self.agent {
             Agent::Coach(side) => AgentForm::Coach(side.store()),
             Agent::Player { id, goalie, seed, setup } => {
-                let Setup { mut parameters, formations, models, budget } = Setup::clone(setup);
+                let Setup { mut parameters, formations, models, budget, variant } =
+                    Setup::clone(setup);
                 let entries = parameters.entries().into_iter();
                 let file = |&situation: &Situation| {
                     (situation.file_names()[0].to_owned(), formations.get(situation).to_json())
@@ -115,6 +118,7 @@ impl Header {
                     goalie: *goalie,
                     seed: *seed,
                     budget: budget.store(),
+                    variant: Some(variant.store()),
                     parameters: entries.map(|entry| (entry.name.into(), *entry.value)).collect(),
                     formations: Situation::ALL.iter().map(file).collect(),
                     models: Some(serde_json::json!(models)),
@@ -162,6 +166,7 @@ impl AgentForm {
                 goalie,
                 seed,
                 budget,
+                variant,
                 parameters: values,
                 formations: files,
                 models,
@@ -181,8 +186,13 @@ impl AgentForm {
                     .ok()
                     .flatten()
                     .unwrap_or_default();
-                let setup =
-                    Setup { parameters, formations, models, budget: Budget::restore(&budget) };
+                let setup = Setup {
+                    parameters,
+                    formations,
+                    models,
+                    budget: Budget::restore(&budget),
+                    variant: variant.as_ref().map(Variant::restore).unwrap_or_default(),
+                };
                 Ok(Agent::Player { id: Stored::restore(&id), goalie, seed, setup: setup.into() })
             }
         }

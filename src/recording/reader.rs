@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use flate2::bufread::MultiGzDecoder;
+use walkdir::WalkDir;
 
 use super::form::{Form, Stored};
 use super::schema::Record;
 use super::{EXTENSION, Error, Header, Stamp};
 use crate::agent::Player;
 use crate::game::{CoachCommand, CoachPercept, Command, Percept};
-use crate::store::{self, At};
+use crate::store::At;
 use crate::tasks::Intention;
 
 /// In bytes. A header with the largest formations takes about half of it.
@@ -225,15 +226,14 @@ pub(super) fn cause(error: serde_json::Error) -> String {
     error.to_string().replace(" at line 1 column ", " at column ")
 }
 
-/// The file itself, or the recordings in a folder and in its own folders, as a series leaves them.
+/// The file itself, or the recordings anywhere under a folder.
 pub fn find(path: &Path) -> Result<Vec<PathBuf>, Error> {
     if !path.metadata().at(path)?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let mut found = Vec::new();
-    for entry in store::list(path)? {
-        found.extend(if entry.is_dir() { store::list(&entry)? } else { vec![entry] });
-    }
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter();
+    let files = entries.map(|entry| Ok(entry?.into_path())).collect::<std::io::Result<Vec<_>>>();
+    let mut found = files.at(path)?;
     found.retain(|file| {
         let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         !name.starts_with('.') && (name.ends_with(EXTENSION) || name.ends_with(".jsonl"))

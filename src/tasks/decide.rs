@@ -1,11 +1,13 @@
 //! One cycle's decision: survey the world, plan from the root, remember the choice.
 
+use rand::RngExt;
+
 use super::root::Root;
 use super::survey::Survey;
 use super::task::Children;
 use super::{Explanation, Scene, Task};
-use crate::game::{BodyCommand, Penalty, PlayMode, Random, Rules, Vector, World};
-use crate::model::Setup;
+use crate::game::{BodyCommand, Other, Penalty, Plane, PlayMode, Random, Rules, Vector, World};
+use crate::model::{Setup, Variant};
 use crate::planning::maxq::{Child, Plan, Planner};
 
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,8 @@ pub(super) struct Memory {
     /// A spot that the live ball has stayed near, and for how many cycles.
     pub stall: (Vector, u32),
     pub whim: Option<Whim>,
+    /// Which of passing and dribbling a lesser [`Variant`] leaves him.
+    pub bound_to: Option<IntentionKind>,
 }
 
 #[derive(Clone, Debug)]
@@ -121,6 +125,18 @@ impl Decider {
         random: &mut Random,
         explanation: Option<&mut Explanation>,
     ) -> Decision {
+        let kind = |passes| if passes { IntentionKind::Pass } else { IntentionKind::Dribble };
+        self.memory.bound_to = match setup.variant {
+            Variant::Full => None,
+            // A pass that has been set up is seen through.
+            _ if self.memory.setups > 0 => self.memory.bound_to,
+            Variant::Random => Some(kind(random.random())),
+            Variant::HandCoded => {
+                let is_near =
+                    |other: &Other| other.motion.position.distance(world.me.motion.position) < 3.0;
+                Some(kind(world.opponents.iter().any(is_near)))
+            }
+        };
         let survey = Survey::new(world, rules, setup, &self.memory);
         let scene = Scene::of(world);
         let plan = match explanation {
@@ -161,6 +177,7 @@ impl Decider {
             },
             stall: survey.stall(),
             whim: None,
+            bound_to: self.memory.bound_to,
         };
         Decision { plan, command, next, kicked_to: kicked_to.filter(|_| kicking), intention }
     }

@@ -1,11 +1,11 @@
 //! Root: Attack where that is feasible, Defense where it is not, Restart while the ball is dead.
 
+use super::Scene;
 use super::attack::Attack;
 use super::defense::Defense;
 use super::restart::Restart;
 use super::survey::Survey;
 use super::task::{Children, Subtask, child};
-use super::{Scene, Task};
 use crate::game::pitch::{GOAL_AREA_HALF_WIDTH, GOAL_AREA_LENGTH, HALF_LENGTH};
 use crate::game::{self, Penalty, PlayMode};
 
@@ -54,15 +54,8 @@ impl Survey<'_> {
         } else {
             // Within a cycle of them, the ball is still worth running for.
             let theirs = self.opponent_arrival.cycles;
-            // Those who are not in the race keep their shape until it is decided.
-            let poise = match self.last() {
-                _ if self.my_arrival.cycles < self.teammate_arrival.cycles + 3.0 => 0.0,
-                _ if theirs <= 0.0 || self.teammate_arrival.cycles <= 0.0 => 0.0,
-                Some(Task::Position(_)) => self.parameters.intercept.poise,
-                _ => -self.parameters.intercept.poise,
-            };
             self.kickable
-                || self.teammate_arrival.cycles < theirs + 0.5 + poise
+                || self.teammate_arrival.cycles < theirs + 0.5
                 || self.my_arrival.cycles < theirs + 0.5
         }
     }

@@ -20,6 +20,7 @@ scenes!(
     "goalkeeping",
     "attack",
     "defending",
+    "crowded-box",
     "corners",
     "defending-corners",
     "open-play",

@@ -19,7 +19,7 @@ const SIDES: &str = "\
 A SIDE is one of:
   lanner                         this build
   lanner:KEY=VALUE,...           with parameters=FILE, models=FILE, formations=DIR,
-                                 budget=fast|full, build=PROGRAM
+                                 budget=fast|full, variant=full|random|hand-coded, build=PROGRAM
   DIR                            a team in the tournament manager's layout
   './start.sh -p {port}'         a command, with {host}, {port}, {coach_port}, {name} and {seed}";
 

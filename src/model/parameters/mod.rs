@@ -10,21 +10,21 @@ pub use file::{Entry, Error};
 parameters! {
     value: ValueParameters {
         /// How much a goal conceded weighs against a goal scored.
-        caution = 1.7, 0.2..=5.0;
+        caution = 2.0, 0.2..=5.0;
         /// The price of a cycle on the clock.
         cycle_price = 0.0001, 0.0..=0.002;
         /// The price of a cycle of his own work, which ranks the ways to do one thing.
         effort_price = 0.00002, 0.000001..=0.0005;
         /// The cost of dropping last cycle's choice, as a share of what possession is worth.
-        switching = 0.03, 0.0..=0.3;
+        switching = 0.022, 0.0..=0.3;
         /// The share of possession's worth that a ball loses for each cycle that it stays in one spot.
-        impatience = 0.014, 0.0..=0.1;
+        impatience = 0.022, 0.0..=0.1;
     }
     race: RaceParameters {
         /// How long an opponent takes to start for a kicked ball.
         opponent_delay = 0.6, -1.0..=3.0;
         /// What tackles add to an opponent's reach.
-        opponent_reach = 0.35, -0.3..=1.0;
+        opponent_reach = 0.3, -0.3..=1.0;
         /// How long a teammate takes to start for a pass.
         teammate_delay = 1.2, 0.0..=4.0;
         /// What a teammate's reach loses to his need to control the ball.
@@ -36,13 +36,13 @@ parameters! {
         /// What each metre of doubt in his place adds to it.
         softness_per_metre = 0.35, 0.0..=2.0;
         /// The share of that doubt that is counted against us.
-        suspicion = 0.25, 0.0..=1.5;
+        suspicion = 0.3, 0.0..=1.5;
         /// The deviation of a kicked ball to the side, for each metre that it rolls.
         scatter = 0.04, 0.005..=0.15;
     }
     pass: PassParameters {
         /// The fastest pass tried.
-        top_speed = 2.8, 1.5..=3.0;
+        top_speed = 2.7, 1.5..=3.0;
         /// The chance that a plan outlasts one more kick, with nobody near.
         second_kick = 0.96, 0.5..=1.0;
         /// How far short of the offside line a receiver must be believed to stand.
@@ -61,8 +61,6 @@ parameters! {
     intercept: InterceptParameters {
         /// How far inside his reach he wants the ball.
         caution = 0.15, 0.0..=0.6;
-        /// The lead, in cycles, that the other team needs before he changes between the team's shapes.
-        poise = 0.0, 0.0..=6.0;
         /// The head start that the named receiver of a pass has over his teammates.
         receiver_priority = 3.0, 0.0..=10.0;
     }
@@ -70,15 +68,17 @@ parameters! {
         /// How far short of the offside line he stays.
         offside_margin = 0.8, 0.0..=4.0;
         /// The furthest that he looks for space from his place in the formation.
-        roam = 7.0, 0.0..=15.0;
+        roam = 6.0, 0.0..=15.0;
         /// How much of his reserve he spends to join an attack.
         urgency = 0.6, 0.0..=1.0;
         /// How far up the pitch the ball must be for that.
         urgent_from = 0.0, -50.0..=50.0;
+        /// The run on to a through ball that he plans for, when he is near the offside line.
+        run = 0.0, 0.0..=20.0;
         /// The share of the stake that he loses by standing where a pass to him is not on.
-        availability = 0.5, 0.0..=1.0;
+        availability = 0.6, 0.0..=1.0;
         /// The price of a metre from that place, as a share of what possession is worth.
-        roam_price = 0.02, 0.0..=0.2;
+        roam_price = 0.026, 0.0..=0.2;
     }
     defense: DefenseParameters {
         /// The speed at which an opponent is expected to dribble.
@@ -86,17 +86,25 @@ parameters! {
         /// The chance that a challenge wins the ball.
         challenge = 0.13, 0.0..=0.6;
         /// How much later than the holder he may reach the ball and still press.
-        press_window = 3.0, 0.0..=15.0;
+        press_window = 4.5, 0.0..=15.0;
         /// The ground that a missed tackle gives away.
         tackle_miss = 16.0, 0.0..=30.0;
         /// The furthest from his place that he takes on a mark.
-        mark_range = 11.0, 0.0..=25.0;
+        mark_range = 13.0, 0.0..=25.0;
         /// How far from his mark's side he is content to stand, for each metre from the ball.
-        mark_slack = 0.03, 0.0..=0.3;
+        mark_slack = 0.06, 0.0..=0.3;
         /// The cycles that each metre by which a back leaves the line counts against his making a block.
         hole = 0.5, 0.0..=2.0;
-        /// How far goal-side of his mark he stands.
-        mark_gap = 1.2, 0.3..=5.0;
+        /// How far from his mark he stands.
+        mark_gap = 1.7, 0.3..=5.0;
+        /// How far goal-side of his mark a back stands in the line.
+        cushion = 2.4, 0.0..=8.0;
+        /// How much marks are dealt by the formation, and not by where the markers are.
+        anchor = 0.7, 0.0..=1.0;
+        /// How much a marker stands in the way of a pass, and not of a run at goal.
+        shade = 0.57, 0.0..=1.0;
+        /// The distance from our goal within which a back leaves the line to stay with his mark.
+        tight = 20.0, 10.0..=40.0;
         /// How many cycles of his mark's run he allows for.
         mark_lead = 3.0, 0.0..=8.0;
         /// How much nearer an attacker counts for each metre that he is within 25 of our goal.
@@ -104,15 +112,15 @@ parameters! {
         /// How much of his reserve a marker spends to keep up with a run at our goal.
         tracking = 0.9, 0.0..=1.0;
         /// How far a back follows his mark behind the line.
-        line_drop = 6.0, 0.0..=15.0;
+        line_drop = 4.5, 0.0..=15.0;
     }
     goalie: GoalieParameters {
         /// How far he stands from his line, as a share of the ball's distance.
-        advance = 0.3, 0.0..=0.5;
+        advance = 0.37, 0.0..=0.7;
         /// The furthest that he stands from it.
         furthest = 10.0, 2.0..=20.0;
         /// How far outside his box he will go for a loose ball.
-        sweep_range = 6.0, 0.0..=20.0;
+        sweep_range = 9.0, 0.0..=20.0;
         /// The lead over every opponent that he needs to leave his goal for the ball.
         sweep_margin = 1.0, -2.0..=6.0;
     }
@@ -120,7 +128,7 @@ parameters! {
         /// What he keeps above the level at which recovery starts to fall.
         floor_margin = 200.0, 0.0..=2000.0;
         /// The share of a full tank, above that floor, from which he runs flat out to his place.
-        comfort = 0.6, 0.1..=1.0;
+        comfort = 0.65, 0.1..=1.0;
         /// The share of the tank above that floor that he keeps for runs that cannot wait.
         reserve = 0.55, 0.0..=0.9;
         /// How far from his place he is content to stand, for each metre from the ball.
@@ -146,9 +154,9 @@ parameters! {
     }
     gaze: GazeParameters {
         /// The worth of a look at the ball, against that of a metre's doubt about a near opponent.
-        ball = 2.5, 0.3..=20.0;
+        ball = 3.7, 0.3..=20.0;
         /// The worth of a look in a direction, for each cycle since the last.
-        scan = 0.005, 0.0..=0.2;
+        scan = 0.003, 0.0..=0.2;
         /// The worth of a teammate's place, against an opponent's.
         teammate = 0.9, 0.0..=2.0;
         /// The distance at which a player's place is worth half as much.

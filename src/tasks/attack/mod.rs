@@ -12,10 +12,10 @@ pub use pass::Pass;
 pub use position::Position;
 pub use shoot::Shoot;
 
-use super::Scene;
 use super::prospect::Ending;
 use super::survey::Survey;
 use super::task::{Children, Subtask};
+use super::{IntentionKind, Scene};
 use crate::game::{Angle, Penalty, Plane, PlayMode, Vector};
 use crate::model::Situation;
 use crate::planning::maxq::{Breadth, Search, Status};
@@ -58,15 +58,20 @@ impl Subtask for Attack {
             {
                 return;
             }
-            if survey.kickable && !shooting_out {
+            let bound_to = survey.memory.bound_to.filter(|_| survey.kickable);
+            let must_pass = survey.world.me.goalie || bound_to == Some(IntentionKind::Pass);
+            if survey.kickable && !shooting_out && (must_pass || bound_to.is_none()) {
                 Pass::propose(survey, scene, out);
             }
-            if survey.kickable && (shooting_out || !survey.world.me.goalie) {
+            if survey.kickable && (shooting_out || !must_pass) {
                 Dribble::propose(survey, scene, out);
             }
             let in_play = !matches!(course.mode, PlayMode::ShootOut(Penalty::Ready, _));
             if in_play && (survey.kickable || survey.is_first_to_ball()) {
-                Intercept::propose(survey, scene, out);
+                // Letting the ball run is dribbling.
+                if bound_to != Some(IntentionKind::Pass) || out.len() == first {
+                    Intercept::propose(survey, scene, out);
+                }
                 survey.memory.whim.iter().for_each(|whim| whim.narrow(first, out));
                 return;
             }

@@ -57,8 +57,9 @@ impl Mark {
                     .chain(&survey.teammates)
                     .find(|runner| runner.number == number);
                 let danger = parameters.danger * (25.0 - attacker.distance(OUR_GOAL)).max(0.0);
-                0.7 * home.distance(attacker)
-                    + 0.3 * known.map_or(home, |runner| runner.origin()).distance(attacker)
+                parameters.anchor * home.distance(attacker)
+                    + (1.0 - parameters.anchor)
+                        * known.map_or(home, |runner| runner.origin()).distance(attacker)
                     - danger
             });
         let mine = markers.iter().zip(marked).find(|&(&number, _)| number == world.me.number);
@@ -80,11 +81,13 @@ impl Survey<'_> {
         let parameters = &self.parameters.defense;
         let at = opponent.motion.position
             + opponent.motion.velocity * (STEP_PER_VELOCITY * parameters.mark_lead);
-        if self.role(self.world.me.number) != RoleKind::Defender || at.distance(OUR_GOAL) < 20.0 {
-            return at
-                + (at.toward(OUR_GOAL) * 0.6 + at.toward(self.focus) * 0.8) * parameters.mark_gap;
+        if self.role(self.world.me.number) != RoleKind::Defender
+            || at.distance(OUR_GOAL) < parameters.tight
+        {
+            let way = at.toward(OUR_GOAL).lerp(&at.toward(self.focus), parameters.shade);
+            return at + way * parameters.mark_gap;
         }
-        let place = at + at.toward(OUR_GOAL) * (2.0 * parameters.mark_gap);
+        let place = at + at.toward(OUR_GOAL) * parameters.cushion;
         vector(place.x.clamp(home.x - parameters.line_drop, home.x + 1.0), place.y)
     }
 }
