@@ -1,5 +1,6 @@
 //! The command line. Each command is one file with its `Arguments` and a `run`.
 
+mod bench;
 mod coach;
 mod drill;
 mod fit;
@@ -57,6 +58,8 @@ enum Command {
     Track(Box<track::Arguments>),
     /// Search for better parameters of a subtask, on drills, on scenes from logs or on matches
     Tune(Box<tune::Arguments>),
+    /// Run the planners on the benchmarks of the planning literature
+    Bench(Box<bench::Arguments>),
     /// Watch a match in the browser, draw one moment of it, or edit formations
     View(view::Arguments),
 }
@@ -74,6 +77,7 @@ impl Command {
             Self::Stats(arguments) => stats::run(arguments),
             Self::Track(arguments) => track::run(*arguments),
             Self::Tune(arguments) => tune::run(*arguments),
+            Self::Bench(arguments) => bench::run(*arguments),
             Self::View(arguments) => view::run(arguments),
         }
     }

@@ -3,12 +3,13 @@
 use crate::arena::Error;
 use crate::draw::Table;
 use crate::estimate::Estimate;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use comfy_table::{CellAlignment, presets};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -36,6 +37,12 @@ pub fn progress_bar(length: usize, unit: &'static str) -> Result<ProgressBar> {
 pub fn print(json: bool, value: &impl serde::Serialize, text: String) -> Result<()> {
     let text = if json { serde_json::to_string(value)? } else { text };
     Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+/// Refuses to write over a file without `--force`.
+pub fn check_free(path: &Path, force: bool) -> Result<()> {
+    ensure!(force || !path.exists(), "{} is there already; --force replaces it", path.display());
+    Ok(())
 }
 
 /// One a core, unless the user says.

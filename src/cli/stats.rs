@@ -61,8 +61,7 @@ pub struct Arguments {
 /// A log that cannot be read does not stop the others, but it makes the status a failure.
 pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(path) = &arguments.report {
-        let is_free = arguments.force || !path.exists();
-        ensure!(is_free, "{} is there already; --force replaces it", path.display());
+        super::running::check_free(path, arguments.force)?;
     }
     let models = arguments.models.as_deref().map(Models::load).transpose()?;
     let logs = find_logs(&arguments.logs)?;

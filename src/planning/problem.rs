@@ -1,6 +1,11 @@
-//! Undiscounted, goal-directed Markov decision processes.
+//! Markov decision processes.
 
+use std::hash::Hash;
+
+use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
+
+use super::Random;
 
 /// One way that an action or a task can end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,9 +14,10 @@ pub struct Outcome<State> {
     pub state: State,
 }
 
+/// A problem whose state is seen, and whose outcomes can be listed. A cost is a negative reward.
 pub trait Mdp {
-    type State: Clone;
-    type Action: Copy;
+    type State: Clone + Hash + Eq;
+    type Action: Copy + PartialEq;
 
     fn is_terminal(&self, state: &Self::State) -> bool;
     fn actions(&self, state: &Self::State) -> impl Iterator<Item = Self::Action>;
@@ -23,6 +29,32 @@ pub trait Mdp {
         action: Self::Action,
         outcomes: &mut Vec<Outcome<Self::State>>,
     );
+
+    fn discount(&self) -> f64 {
+        1.0
+    }
+
+    /// Draws one successor. Tree search spends its time here, so override it to skip the list.
+    fn sample(
+        &self,
+        state: &Self::State,
+        action: Self::Action,
+        random: &mut Random,
+    ) -> Self::State {
+        let mut outcomes = Vec::new();
+        self.successors(state, action, &mut outcomes);
+        draw_outcome(&outcomes, random).unwrap_or(state).clone()
+    }
+
+    /// What a rollout does here: any action, unless the problem knows better.
+    fn rollout_action(&self, state: &Self::State, random: &mut Random) -> Option<Self::Action> {
+        self.actions(state).choose(random)
+    }
+
+    /// An estimate of the return over the next `steps`, which values a new leaf of a tree search.
+    fn rollout(&self, state: Self::State, steps: u32, random: &mut Random) -> f64 {
+        run_episode(self, state, steps, random, |state, random| self.rollout_action(state, random))
+    }
 }
 
 /// One of the outcomes, drawn by probability; `None` if there are none.
@@ -38,26 +70,23 @@ pub fn draw_outcome<'a, State>(
     drawn.or(outcomes.last()).map(|outcome| &outcome.state)
 }
 
-/// The sum of rewards from following `policy` until the end, `step_limit`, or it has no action.
-pub fn run_episode<M: Mdp, R: Rng>(
+/// The discounted return from following `policy` until the end, `step_limit`, or it has no action.
+pub fn run_episode<M: Mdp + ?Sized>(
     problem: &M,
     mut state: M::State,
-    step_limit: usize,
-    random: &mut R,
-    mut policy: impl FnMut(&M::State, &mut R) -> Option<M::Action>,
+    step_limit: u32,
+    random: &mut Random,
+    mut policy: impl FnMut(&M::State, &mut Random) -> Option<M::Action>,
 ) -> f64 {
-    let mut total = 0.0;
-    let mut outcomes = Vec::new();
+    let (mut total, mut weight) = (0.0, 1.0);
     for _ in 0..step_limit {
         if problem.is_terminal(&state) {
             break;
         }
         let Some(action) = policy(&state, random) else { break };
-        total += problem.reward(&state, action);
-        outcomes.clear();
-        problem.successors(&state, action, &mut outcomes);
-        let Some(next) = draw_outcome(&outcomes, random) else { break };
-        state = next.clone();
+        total += weight * problem.reward(&state, action);
+        weight *= problem.discount();
+        state = problem.sample(&state, action, random);
     }
     total
 }

@@ -2,5 +2,7 @@
 
 #[path = "../common/command.rs"]
 mod command;
+mod planners;
+mod planners_library;
 mod tracker;
 mod tracker_command;

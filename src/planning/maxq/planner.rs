@@ -1,9 +1,9 @@
 //! The search: EvaluateState, EvaluateCompletion and the cache.
 
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use rand::{Rng, RngExt};
+use rustc_hash::FxHashMap;
 
 use super::next_action::{Visits, next_action};
 use super::{Breadth, Child, Completion, Hierarchy, Plan, Search, Status, Trial};
@@ -17,8 +17,8 @@ const REUSE_CHANCE: f64 = 0.9;
 #[derive(Clone, Debug)]
 pub struct Planner<Task, State, Context> {
     /// Each result, with the depth already spent when it was computed.
-    cache: HashMap<Context, (u32, Plan<Task>)>,
-    visits: HashMap<Context, Visits>,
+    cache: FxHashMap<Context, (u32, Plan<Task>)>,
+    visits: FxHashMap<Context, Visits>,
     // Stacks shared by all levels of the recursion, so that a warm search allocates nothing.
     children: Vec<Child<Task>>,
     outcomes: Vec<Outcome<State>>,
@@ -28,8 +28,8 @@ pub struct Planner<Task, State, Context> {
 impl<Task, State, Context> Default for Planner<Task, State, Context> {
     fn default() -> Self {
         Self {
-            cache: HashMap::new(),
-            visits: HashMap::new(),
+            cache: FxHashMap::default(),
+            visits: FxHashMap::default(),
             children: Vec::new(),
             outcomes: Vec::new(),
             evaluations: 0,

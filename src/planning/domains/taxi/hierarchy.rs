@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Action, Cell, DELIVERY_REWARD, MOVES, Passenger, STEP_REWARD, State, Taxi};
+use super::{Action, Cell, DELIVERY_REWARD, MOVES, Passenger, SLIP, STEP_REWARD, State, Taxi};
 use crate::planning::maxq::{Child, Hierarchy, Search, Status};
 use crate::planning::{Mdp, Outcome};
 
@@ -31,9 +31,20 @@ impl fmt::Display for Task {
     }
 }
 
-/// The reward for driving between two cells with no walls and no slips.
-fn straight_drive(from: Cell, to: Cell) -> f64 {
-    STEP_REWARD * f64::from((from.0 - to.0).abs() + (from.1 - to.1).abs())
+impl Taxi {
+    /// The reward for driving between two cells: the min-min distance, at the pace that slips allow.
+    /// A heuristic that hopes for more makes idling until the depth limit look better than driving.
+    fn drive_reward(&self, from: Cell, to: Cell) -> f64 {
+        let (mut row, mut climbed, east) = (from.1, 0, (to.0 - from.0).signum());
+        for passed in 0..(to.0 - from.0).abs() {
+            let column = from.0 + passed * east;
+            let gap = self.gap(column.min(column + east));
+            let next = row.clamp(*gap.start(), *gap.end());
+            (row, climbed) = (next, climbed + (next - row).abs());
+        }
+        let moves = (to.0 - from.0).abs() + climbed + (to.1 - row).abs();
+        STEP_REWARD * f64::from(moves) / (1.0 - 2.0 * SLIP)
+    }
 }
 
 impl Hierarchy for Taxi {
@@ -57,15 +68,15 @@ impl Hierarchy for Taxi {
 
     fn search(&self, task: &Task) -> Search {
         // Deep enough to see round the walls on the way across the grid.
-        let across = 3 * u32::from(self.size.unsigned_abs());
+        let across = 3 * self.size();
         Search::exhaustive(if let Task::Nav(_) = task { across } else { 2 })
     }
 
     fn heuristic(&self, task: &Task, state: &State) -> f64 {
-        let get = |origin| straight_drive(state.taxi, origin) + STEP_REWARD;
-        let put = |origin| straight_drive(origin, state.destination) + DELIVERY_REWARD;
+        let get = |origin| self.drive_reward(state.taxi, origin) + STEP_REWARD;
+        let put = |origin| self.drive_reward(origin, state.destination) + DELIVERY_REWARD;
         match (*task, state.passenger) {
-            (Task::Nav(stop), _) => straight_drive(state.taxi, stop),
+            (Task::Nav(stop), _) => self.drive_reward(state.taxi, stop),
             (Task::Get, Passenger::Waiting(origin)) => get(origin),
             (_, Passenger::Waiting(origin)) => get(origin) + put(origin),
             _ => put(state.taxi),

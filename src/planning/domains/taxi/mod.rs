@@ -4,7 +4,11 @@ mod hierarchy;
 
 pub use hierarchy::Task;
 
-use crate::planning::{Mdp, Outcome};
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+
+use crate::planning::{Mdp, Outcome, Random};
 
 type Cell = (i16, i16);
 
@@ -55,6 +59,10 @@ impl Taxi {
         Self { size: i16::from(size) }
     }
 
+    pub fn size(&self) -> u32 {
+        self.size.unsigned_abs().into()
+    }
+
     fn stops(&self) -> [Cell; 4] {
         let last = self.size - 1;
         [(0, 0), (0, last), (last - 1, 0), (last, last)]
@@ -76,14 +84,38 @@ impl Taxi {
         })
     }
 
+    /// The rows in which no wall stands between this column and the next.
+    fn gap(&self, column: i16) -> RangeInclusive<i16> {
+        let (length, last) = ((self.size - 1) / 2, self.size - 1);
+        let from_bottom = if column == 0 || column == self.size - 3 { length } else { 0 };
+        from_bottom..=if column == 1 { last - length } else { last }
+    }
+
     fn drive(&self, (x, y): Cell, (east, north): Cell) -> Cell {
-        let length = (self.size - 1) / 2;
-        let column = x.min(x + east);
-        let walled = east != 0
-            && (((column == 0 || column == self.size - 3) && y < length)
-                || (column == 1 && y >= self.size - length));
+        let walled = east != 0 && !self.gap(x.min(x + east)).contains(&y);
         let inside = |coordinate: i16| coordinate.clamp(0, self.size - 1);
         if walled { (x, y) } else { (inside(x + east), inside(y + north)) }
+    }
+
+    /// A `slip` of 0 goes as intended, and 1 and 2 to the sides.
+    fn after(&self, state: &State, action: Action, slip: usize) -> State {
+        let Some((east, north)) = action.way() else {
+            return State { passenger: state.served(action).unwrap_or(state.passenger), ..*state };
+        };
+        let way = [(east, north), (north, east), (-north, -east)][slip];
+        State { taxi: self.drive(state.taxi, way), ..*state }
+    }
+}
+
+impl Action {
+    fn way(self) -> Option<Cell> {
+        match self {
+            Self::North => Some((0, 1)),
+            Self::South => Some((0, -1)),
+            Self::East => Some((1, 0)),
+            Self::West => Some((-1, 0)),
+            Self::Pickup | Self::Putdown => None,
+        }
     }
 }
 
@@ -123,23 +155,17 @@ impl Mdp for Taxi {
     }
 
     fn successors(&self, state: &State, action: Action, outcomes: &mut Vec<Outcome<State>>) {
-        let (east, north) = match action {
-            Action::North => (0, 1),
-            Action::South => (0, -1),
-            Action::East => (1, 0),
-            Action::West => (-1, 0),
-            Action::Pickup | Action::Putdown => {
-                let passenger = state.served(action).unwrap_or(state.passenger);
-                return outcomes
-                    .push(Outcome { probability: 1.0, state: State { passenger, ..*state } });
-            }
-        };
-        let ways =
-            [(1.0 - 2.0 * SLIP, (east, north)), (SLIP, (north, east)), (SLIP, (-north, -east))];
-        outcomes.extend(ways.map(|(probability, way)| Outcome {
+        let chances: &[f64] =
+            if action.way().is_some() { &[1.0 - 2.0 * SLIP, SLIP, SLIP] } else { &[1.0] };
+        outcomes.extend(chances.iter().enumerate().map(|(slip, &probability)| Outcome {
             probability,
-            state: State { taxi: self.drive(state.taxi, way), ..*state },
+            state: self.after(state, action, slip),
         }));
+    }
+
+    fn sample(&self, state: &State, action: Action, random: &mut Random) -> State {
+        let luck: f64 = random.random();
+        self.after(state, action, usize::from(luck < 2.0 * SLIP) + usize::from(luck < SLIP))
     }
 }
 
@@ -153,8 +179,9 @@ mod tests {
     use crate::planning::{run_episode, value_iteration};
 
     fn optimum(taxi: &Taxi) -> f64 {
-        let values = value_iteration(taxi, taxi.starts(), 1e-9);
-        taxi.starts().map(|start| values[&start]).sum::<f64>() / taxi.starts().count() as f64
+        let values = value_iteration(taxi, taxi.starts()).unwrap();
+        taxi.starts().map(|start| values.value(&start).unwrap()).sum::<f64>()
+            / taxi.starts().count() as f64
     }
 
     #[test]
