@@ -134,9 +134,17 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 pub fn save<T: Document>(path: &Path, body: &T) -> Result<(), Error> {
+    write(path, stamp(path, body)?.as_bytes())
+}
+
+/// As [`write_unused`], for a document.
+pub fn save_unused<T: Document>(path: &Path, body: &T) -> Result<PathBuf, Error> {
+    write_unused(path, stamp(path, body)?.as_bytes())
+}
+
+fn stamp<T: Document>(path: &Path, body: &T) -> Result<String, Error> {
     let stamped = Stamped { format: T::FORMAT.to_owned(), version: T::VERSION, body };
-    let text = at(path, || Ok(serde_json::to_string_pretty(&stamped)?))?;
-    write(path, (text + "\n").as_bytes())
+    at(path, || Ok(serde_json::to_string_pretty(&stamped)? + "\n"))
 }
 
 pub fn load<T: Document>(path: &Path) -> Result<T, Error> {

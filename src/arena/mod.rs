@@ -1,6 +1,7 @@
 //! Matches, series and drills, against ourselves or other teams.
 
 mod build;
+mod charter;
 mod conditions;
 pub mod drill;
 mod entrant;
@@ -14,6 +15,7 @@ mod signature;
 pub mod slurm;
 
 pub use build::{fingerprint, pin};
+pub use charter::Charter;
 pub use conditions::{Conditions, ServerKind};
 pub use entrant::{Entrant, Lineup, Team};
 pub use fixture::Fixture;

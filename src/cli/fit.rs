@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::running::{markdown, print, progress_bar, threads};
+use super::running::{markdown, markdown_table, print, progress_bar, threads};
+use crate::analysis::find_logs;
 use crate::arena::{Conditions, Lineup};
 use crate::learn::fit::{Fit, Sources};
+use crate::learn::formation::{FormationFit, Score};
 use crate::model::{Budget, Models, Setup};
 use crate::store::{self, At};
 
@@ -15,6 +17,7 @@ use crate::store::{self, At};
 #[command(after_help = "Examples:
   lanner fit logs                             from game logs, and any recordings among them
   lanner fit logs --simulate 20 --out better  also try the options that were not chosen
+  lanner fit logs --formation HELIOS_base     that team's formations
   lanner fit new-logs --check --models better/models.json")]
 pub struct Arguments {
     /// Any team's game logs (.rcg), plain or gzipped, or folders of them
@@ -26,6 +29,10 @@ pub struct Arguments {
     /// A new or empty folder for models.json and report.html [default: fit, or fit-2 and so on]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Fit this team's formations in open play, instead of the models
+    #[arg(long, value_name = "TEAM")]
+    #[arg(conflicts_with_all = ["recordings", "models", "afresh", "check", "parameters", "simulate", "formations"])]
+    formation: Option<String>,
     /// Start from these models, not the built-in ones
     #[arg(long, value_name = "FILE")]
     models: Option<PathBuf>,
@@ -65,6 +72,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(out) = arguments.out.as_deref().filter(|out| out.exists()) {
         ensure!(store::list(out)?.is_empty(), "{} is not empty; name a new folder", out.display());
     }
+    if let Some(team) = &arguments.formation {
+        return fit_formation(&arguments, team);
+    }
     let setup = arguments.setup()?;
     let (fit, warnings) = threads(arguments.jobs)?.install(|| -> Result<_> {
         let sources = Sources {
@@ -97,6 +107,30 @@ pub fn run(arguments: Arguments) -> Result<()> {
     print(arguments.json, &json, text)
 }
 
+fn fit_formation(arguments: &Arguments, team: &str) -> Result<()> {
+    let logs = find_logs(&arguments.logs)?;
+    let fit = threads(arguments.jobs)?.install(|| FormationFit::new(&logs, team))?;
+    let folder = new_folder(arguments.out.as_deref())?;
+    fit.save(&folder)?;
+    let row = |score: &Score| {
+        let counts = [score.samples, score.held_out_samples].map(|count| count.to_string());
+        let misses =
+            [score.held_out_loss, score.baseline_loss].map(|m| format!("{:.1} m", m.sqrt()));
+        [&[score.name.to_owned()][..], &counts, &misses].concat()
+    };
+    let header = ["Model", "Cycles", "Held out", "RMS miss", "From his mean place"];
+    let text = format!(
+        "{}\n\nOur numbers 1 to 11 take the places of their {:?}. To see or edit them:\n  \
+         lanner view --formation {}",
+        markdown_table(&header, fit.scores.iter().map(row)),
+        fit.numbers,
+        folder.display()
+    );
+    let json =
+        serde_json::json!({ "models": fit.scores, "numbers": fit.numbers, "folder": folder });
+    print(arguments.json, &json, text)
+}
+
 impl Arguments {
     fn setup(&self) -> Result<Setup> {
         let Self { parameters, models, formations, budget, .. } = self;
@@ -107,11 +141,15 @@ impl Arguments {
     }
 }
 
+fn new_folder(out: Option<&Path>) -> Result<PathBuf, store::Error> {
+    match out {
+        Some(out) => std::fs::create_dir_all(out).at(out).map(|()| out.to_owned()),
+        None => store::create_unused_folder(Path::new("."), "fit"),
+    }
+}
+
 fn save(fit: &Fit, out: Option<&Path>) -> Result<[PathBuf; 2]> {
-    let folder = match out {
-        Some(out) => std::fs::create_dir_all(out).at(out).map(|()| out.to_owned())?,
-        None => store::create_unused_folder(Path::new("."), "fit")?,
-    };
+    let folder = new_folder(out)?;
     let files = ["models.json", "report.html"].map(|name| folder.join(name));
     store::save(&files[0], &fit.models)?;
     store::write(&files[1], fit.page().as_bytes())?;

@@ -1,9 +1,11 @@
 //! The command line. Each command is one file with its `Arguments` and a `run`.
 
+mod arena;
 mod bench;
 mod coach;
 mod drill;
 mod fit;
+mod improve;
 mod matches;
 mod parameters;
 mod player;
@@ -60,6 +62,8 @@ enum Command {
     Tune(Box<tune::Arguments>),
     /// Run the planners on the benchmarks of the planning literature
     Bench(Box<bench::Arguments>),
+    /// Play, fit, and keep the new team if it is no worse, round after round
+    Improve(Box<improve::Arguments>),
     /// Watch a match in the browser, draw one moment of it, or edit formations
     View(view::Arguments),
 }
@@ -78,6 +82,7 @@ impl Command {
             Self::Track(arguments) => track::run(*arguments),
             Self::Tune(arguments) => tune::run(*arguments),
             Self::Bench(arguments) => bench::run(*arguments),
+            Self::Improve(arguments) => improve::run(*arguments),
             Self::View(arguments) => view::run(arguments),
         }
     }

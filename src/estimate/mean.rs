@@ -1,6 +1,6 @@
 //! A running mean and variance.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// Welford's accumulator. Collect one from an iterator of samples.
@@ -12,7 +12,7 @@ pub struct Mean {
 }
 
 /// What samples say about their mean. A mean takes one sample, and its spread two.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub count: usize,
     pub mean: Option<f64>,

@@ -19,13 +19,15 @@ impl<'a> Roster<'a> {
         Self { wanted: wanted.map(str::trim), is_found: false, others: BTreeSet::new() }
     }
 
-    /// On which it plays in one log. `Lanner` also stands for `Lanner_L` and `Lanner_R`.
+    /// On which it plays in one log. A name may have its side's letter before or after it.
     pub fn sides(&mut self, teams: &[String; 2]) -> Vec<Side> {
         let plays = |side: &Side| {
             let name = &teams[side.index()];
             self.wanted.is_none_or(|wanted| {
-                name.eq_ignore_ascii_case(wanted)
-                    || name.eq_ignore_ascii_case(&format!("{wanted}_{}", side.letter()))
+                let letter = side.letter();
+                let forms =
+                    [wanted.into(), format!("{wanted}_{letter}"), format!("{letter}_{wanted}")];
+                forms.iter().any(|form| name.eq_ignore_ascii_case(form))
             })
         };
         let sides: Vec<_> = Side::BOTH.into_iter().filter(plays).collect();

@@ -1,7 +1,10 @@
 //! `lanner drill`, `tune` and `improve`, run as a user would. Nothing here depends on how well we play.
 
 mod fitting;
+mod formations;
+mod improving;
 mod local;
+mod manual;
 mod scenes;
 #[cfg(target_os = "linux")]
 mod servers;

@@ -6,12 +6,12 @@ use std::fs;
 
 const TINY: &str = "--population=4 --episodes=2 --check=4";
 
-/// A goal only if he shoots at once, from 14 to 20 m.
+/// A goal only if he shoots at once, from over 20 m.
 const OPEN_GOAL: &str = "\
 version = 1
-cycles = 16
+cycles = 18
 look = 8
-ball = { x = [33, 38], y = [-3, 3], clearance = 1.5 }
+ball = { x = [29, 31], y = [-3, 3], clearance = 1.5 }
 ours = [{ number = 11, from = 'ball', x = -1.5, y = 0 }]
 
 [score]
@@ -49,7 +49,7 @@ fn a_spoiled_parameter_is_mended_and_the_others_are_kept() {
     assert_eq!(report["verdict"], "better", "{report}");
     assert_eq!((&report["episodes"], &report["gain"]["count"]), (&348.into(), &30.into()));
     let tuned = Parameters::load(&folder.path().join("tuned.toml")).unwrap();
-    assert!(tuned.shoot.range > 14.0);
+    assert!(tuned.shoot.range > 18.0);
     assert_eq!(read(&folder, "start.toml"), start.to_toml());
     start.shoot.range = tuned.shoot.range;
     assert_eq!(tuned, start);

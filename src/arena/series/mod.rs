@@ -46,15 +46,9 @@ impl Record {
     }
 }
 
-/// What `series.json` holds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Charter {
-    identity: Signature,
-    #[serde(flatten)]
-    plan: Plan,
-}
+type Charter = super::Charter<Plan>;
 
-impl Document for Charter {
+impl Document for Plan {
     const FORMAT: &'static str = "lanner series";
     const VERSION: u32 = 1;
 }
@@ -72,14 +66,9 @@ impl Series {
     pub fn begin(folder: &Path, plan: Plan, program: &Path) -> Result<Self, Error> {
         plan.check()?;
         let charter = Charter { identity: plan.identity(fingerprint(program)?)?, plan };
-        let path = folder.join(PLAN);
-        let before = path.exists().then(|| store::load::<Charter>(&path)).transpose()?;
-        if before.as_ref().is_some_and(|before| before.identity != charter.identity) {
+        std::fs::create_dir_all(folder.join(RESULTS)).at(folder)?;
+        if !charter.claim(&folder.join(PLAN))? {
             return Err(another_series(folder));
-        }
-        if before.as_ref() != Some(&charter) {
-            std::fs::create_dir_all(folder.join(RESULTS)).at(folder)?;
-            store::save(&path, &charter)?;
         }
         Self::read(folder, charter)
     }
@@ -148,6 +137,16 @@ impl Series {
             .map(|index| self.plan.slot(index))
             .filter(|&slot| shard.holds(&self.plan, slot))
             .collect()
+    }
+
+    /// The candidate's goal difference in each match; with two, the first's less the second's.
+    pub fn advantages(&self) -> impl Iterator<Item = f64> {
+        report::samples(&self.plan, &self.records, 0..self.plan.matches())
+    }
+
+    /// What a match's logs and its folder of recordings are called.
+    pub fn match_name(index: usize) -> String {
+        format!("match-{index:06}")
     }
 
     pub fn report(&self) -> Report {

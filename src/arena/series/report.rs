@@ -162,7 +162,7 @@ pub(super) fn is_decided(plan: &Plan, records: &Records) -> bool {
 }
 
 /// The candidate's goal differences; with two candidates, the first's less the second's.
-fn samples(
+pub(super) fn samples(
     plan: &Plan,
     records: &Records,
     indices: std::ops::Range<usize>,

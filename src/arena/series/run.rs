@@ -98,7 +98,7 @@ impl Series {
         if self.plan.identity(build)? != self.identity {
             return Err(another_series(&self.folder));
         }
-        let name = format!("match-{:06}", slot.index);
+        let name = Self::match_name(slot.index);
         let mut conditions = self.plan.conditions.clone();
         if let Some(folder) = &mut conditions.record {
             *folder = store::create_unused_folder(folder, &name)?;

@@ -2,14 +2,14 @@
 
 use crate::analysis::{Cause, find_logs};
 use crate::arena::series::Shard;
-use crate::arena::{Conditions, Entrant, Lineup, ServerKind};
+use crate::arena::{Entrant, Lineup};
+use crate::cli::arena::{ClusterArguments, ServerArguments};
 use crate::cli::rules::RuleArguments;
 use crate::learn::tune::{Finish, Ground, Half, Moment, Plan, Selection};
 use crate::model::Budget;
 use crate::store::At;
 use anyhow::{Result, ensure};
 use clap::value_parser;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 const GENERATIONS: usize = 20;
@@ -51,32 +51,21 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", help_heading = "Running")]
     pub work: Option<PathBuf>,
     /// Go on with the run in this folder. Only --generations, --check and --out may change
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["Request", "rules", "work"], help_heading = "Running")]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["Request", "ServerArguments", "rules", "work"], help_heading = "Running")]
     pub resume: Option<PathBuf>,
-    /// Episodes, or servers, at a time [default: one a core]
-    #[arg(long, value_name = "N", help_heading = "Running")]
-    pub jobs: Option<NonZeroUsize>,
-    /// Submit each generation as a Slurm job array of N tasks
-    #[arg(long, value_name = "N", conflicts_with = "shard", help_heading = "Running")]
-    pub slurm: Option<NonZeroUsize>,
-    /// An option for sbatch, such as --sbatch=--cpus-per-task=4
-    #[arg(
-        long,
-        value_name = "OPTION",
-        requires = "slurm",
-        allow_hyphen_values = true,
-        help_heading = "Running"
-    )]
-    pub sbatch: Vec<String>,
+    #[command(flatten)]
+    pub cluster: ClusterArguments,
     /// Play only part I of N of the next generation, as a Slurm task does
     #[arg(
         long,
         value_name = "I/N",
         requires = "resume",
-        conflicts_with = "Request",
+        conflicts_with_all = ["Request", "slurm"],
         help_heading = "Running"
     )]
     pub shard: Option<Shard>,
+    #[command(flatten)]
+    server: ServerArguments,
 }
 
 /// What a stored plan has settled already.
@@ -140,19 +129,9 @@ struct Request {
     /// For each candidate, shared among drills and opponents [default: 36, or 2 matches]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000), help_heading = "Search")]
     episodes: Option<u32>,
-    /// The first spread of the candidates, as a share of each parameter's range
+    /// The least spread of the candidates, as a share of each parameter's range
     #[arg(long, value_name = "SHARE", default_value_t = 0.2, help_heading = "Search")]
     step: f64,
-
-    /// Play on this rcssserver, or with `serve` on `lanner serve`
-    #[arg(long, value_name = "PATH", help_heading = "Servers")]
-    server: Option<PathBuf>,
-    /// Use this port and the next two, one match at a time, instead of free ones
-    #[arg(long, value_parser = value_parser!(u16).range(1..=65533), requires = "matches", help_heading = "Servers")]
-    port: Option<u16>,
-    /// How long a team may take to join, or a server stay silent
-    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u64).range(1..), help_heading = "Servers")]
-    timeout: u64,
 }
 
 impl Arguments {
@@ -164,18 +143,13 @@ impl Arguments {
         let opponents = opponents.collect::<Result<_, _>>()?;
         let parameters = request.parameters.as_ref().map(|file| file.canonicalize().at(file));
         let base = Lineup { parameters: parameters.transpose()?, ..base };
-        let server = request.server.as_deref().map(ServerKind::find).transpose()?;
         let tasks: Vec<_> = request.task.iter().map(|task| task.trim().to_lowercase()).collect();
         let [episodes, check] = if request.matches { MATCH_SIZES } else { DRILL_SIZES };
         let out = std::path::absolute("tuned.toml")?;
         self.amend(Plan {
             start: Entrant::parse(&request.left, &base)?,
             opponents,
-            conditions: Conditions {
-                port: request.port,
-                timeout: request.timeout,
-                ..Conditions::new(server, &self.rules.rules)?
-            },
+            conditions: self.server.conditions(&self.rules)?,
             seed: request.seed,
             population: request.population as usize,
             episodes: request.episodes.map_or(episodes, |count| count as usize),

@@ -6,7 +6,6 @@ mod tables;
 pub use arguments::Arguments;
 
 use super::running::{catch_interrupts, print, progress_bar, threads};
-use crate::arena::slurm::Cluster;
 use crate::learn::tune::{Crew, Hands, Progress, Tuning};
 use crate::store;
 use anyhow::{Context, Result, ensure};
@@ -21,7 +20,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let is_free = !out.exists() || named.is_some_and(|folder| Tuning::is_in(folder));
         ensure!(is_free, "{} is there already; name a new file", out.display());
     }
-    let tuning = threads(arguments.jobs)?.install(|| -> Result<_> {
+    let tuning = threads(arguments.cluster.jobs)?.install(|| -> Result<_> {
         Ok(Tuning::new(match &arguments.resume {
             Some(folder) => arguments.amend(Tuning::stored_plan(folder)?)?,
             None => arguments.plan()?,
@@ -49,15 +48,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         Progress::Generation { .. } => {}
     };
-    let hands = match (arguments.slurm, arguments.shard) {
-        (Some(tasks), _) => {
-            Hands::Slurm(Cluster { tasks: tasks.get(), options: &arguments.sbatch })
-        }
-        (None, shard) => shard.map_or(Hands::Here, Hands::Shard),
-    };
+    let shard = arguments.shard.map_or(Hands::Here, Hands::Shard);
+    let hands = arguments.cluster.cluster().map_or(shard, Hands::Slurm);
     let (pulse, program) = (catch_interrupts()?, std::env::current_exe()?);
     let crew = Crew { hands, program: &program, pulse: &pulse, progress: &progress };
-    let jobs = if plan.plays_one_at_a_time() { NonZeroUsize::new(1) } else { arguments.jobs };
+    let jobs =
+        if plan.plays_one_at_a_time() { NonZeroUsize::new(1) } else { arguments.cluster.jobs };
     let report = threads(jobs)?.install(|| tuning.run(&folder, crew));
     drop(bar);
     let stopped = || format!("tuning stopped (--resume {} goes on)", folder.display());

@@ -19,12 +19,11 @@ pub use effects::Effect;
 pub use plan::{Finish, Ground, Plan};
 pub use report::{Change, Check, Report, Row};
 
-use crate::arena::{Error, Signature, fingerprint, nth_seed, pin};
+use crate::arena::{Charter, Error, Signature, fingerprint, nth_seed, pin};
 use crate::store::{self, At, Document};
 use batch::{Batch, fitness};
 use cma::Search;
 use effects::Effects;
-use serde::{Deserialize, Serialize};
 use space::Space;
 use std::path::{Path, PathBuf};
 use trial::Trial;
@@ -35,14 +34,7 @@ const SETTLED: usize = 3;
 /// A change is kept if its effect is so many standard errors above zero.
 const EVIDENCE: f64 = 1.0;
 
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Charter {
-    identity: Signature,
-    #[serde(flatten)]
-    plan: Plan,
-}
-
-impl Document for Charter {
+impl Document for Plan {
     const FORMAT: &'static str = "lanner tuning";
     const VERSION: u32 = 1;
 }
@@ -66,7 +58,7 @@ impl Tuning {
     }
 
     pub fn stored_plan(folder: &Path) -> Result<Plan, Error> {
-        Ok(store::load::<Charter>(&folder.join(PLAN))?.plan)
+        Ok(store::load::<Charter<Plan>>(&folder.join(PLAN))?.plan)
     }
 
     pub fn plan(&self) -> &Plan {
@@ -170,16 +162,14 @@ impl Tuning {
     /// Stores the plan, unless the folder holds another run's.
     fn claim(&self, folder: &Path, build: Signature) -> Result<(), Error> {
         let charter = Charter { identity: self.plan.identity(build)?, plan: self.plan.clone() };
-        let path = folder.join(PLAN);
-        match path.exists().then(|| store::load::<Charter>(&path)).transpose()? {
-            Some(before) if before == charter => Ok(()),
-            Some(before) if before.identity != charter.identity => Err(Error::Setup(format!(
-                "{} belongs to another run: an option, a side, one of its files, a scene or this \
-                 build of lanner differs",
-                folder.display()
-            ))),
-            _ => Ok(store::save(&path, &charter)?),
+        if charter.claim(&folder.join(PLAN))? {
+            return Ok(());
         }
+        Err(Error::Setup(format!(
+            "{} belongs to another run: an option, a side, one of its files, a scene or this \
+             build of lanner differs",
+            folder.display()
+        )))
     }
 
     fn changes(&self, centre: &[f64], effects: &Effects) -> Vec<Change> {

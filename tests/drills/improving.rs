@@ -1,0 +1,62 @@
+//! `lanner improve`, on matches of a few seconds.
+
+use super::*;
+use lanner::model::Models;
+use std::fs;
+
+/// Starts from models that know nothing, in `blank.json`.
+fn blank_folder() -> TempDir {
+    let folder = folder();
+    lanner::store::save(&folder.path().join("blank.json"), &Models::unfitted()).unwrap();
+    folder
+}
+
+fn models(folder: &TempDir, name: &str) -> Models {
+    Models::load(&folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_fit_is_tested_against_everyone_and_a_stopped_round_goes_on() {
+    let folder = blank_folder();
+    let report = answer(
+        &folder,
+        "improve --left lanner:models=blank.json --right lanner --rounds 1 --games 2 --simulate 0 \
+         --check 1 --out run server::half_time=22",
+    );
+    let round = &report["rounds"][0];
+    assert_eq!(round["advantage"]["count"], 2, "{report}");
+    let is_kept = round["advantage"]["mean"].as_f64().unwrap() >= 0.0;
+    assert_eq!(round["outcome"], if is_kept { "kept" } else { "dropped" });
+    let fitted = models(&folder, "run/round-1/models.json");
+    assert_ne!(fitted, Models::unfitted());
+    assert_eq!(models(&folder, "run/models.json") == fitted, is_kept);
+
+    for name in ["round.json", "test/results/000000.json"] {
+        fs::remove_file(folder.path().join("run/round-1").join(name)).unwrap();
+    }
+    assert_eq!(answer(&folder, "improve --resume run"), report);
+}
+
+#[test]
+fn only_a_kept_round_changes_the_team_and_nothing_is_overwritten() {
+    let folder = blank_folder();
+    let path = |name: &str| folder.path().join(name);
+    let line = "improve --rounds 1 --games 1 --simulate 0 server::half_time=1";
+    assert_eq!(answer(&folder, line)["rounds"][0]["outcome"], "too_little_data");
+
+    // As if the first round had found the blank models, and they had won.
+    let verdict = path("logs/improve/round-1/round.json");
+    let kept = fs::read_to_string(&verdict).unwrap().replace("too_little_data", "kept");
+    fs::write(verdict, kept).unwrap();
+    fs::copy(path("blank.json"), path("logs/improve/round-1/models.json")).unwrap();
+    let report = answer(&folder, "improve --resume logs/improve --rounds 2");
+    assert_eq!((&report["kept"], &report["rounds"][1]["round"]), (&1.into(), &2.into()));
+    let second = fs::read_to_string(path("logs/improve/round-2/play/series.json")).unwrap();
+    assert!(second.contains("round-1/models.json"));
+    assert_eq!(models(&folder, "logs/improve/models.json"), Models::default());
+    assert_eq!(models(&folder, report["file"].as_str().unwrap()), Models::unfitted());
+
+    let other = refusal(&folder, &format!("{line} --seed 2 --out logs/improve"));
+    assert!(other.contains("belongs to another run"), "{other}");
+    assert!(refusal(&folder, "improve --out .").contains("is not empty"));
+}
