@@ -157,8 +157,7 @@ impl Decider {
             && plan.path().any(
                 |step| matches!(step.task, Task::KickTo(kick) if !kick.is_direct(&survey, &scene)),
             );
-        let holding =
-            matches!(behaviour, Some(Task::Dribble(dribble)) if dribble.kick.speed == 0.0);
+        let holding = matches!(behaviour, Some(Task::Dribble(dribble)) if dribble.kick.is_hold());
         let kicked_to = match behaviour {
             Some(Task::Pass(pass)) if !setting_up => pass.receiver,
             _ => Some(world.me.number),

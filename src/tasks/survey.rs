@@ -101,10 +101,12 @@ impl<'a> Survey<'a> {
             // The nearest is likely to be first, and his time spares the search for most others.
             let gap = |runner: &&Runner| (runner.origin() - survey.ball_path[5]).norm_squared();
             let nearest = runners.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            nearest
-                .into_iter()
-                .chain(runners)
-                .fold(nobody, |best, runner| survey.arrival(runner, best.cycles).unwrap_or(best))
+            let others = runners
+                .iter()
+                .filter(|runner| nearest.is_none_or(|nearest| !std::ptr::eq(*runner, nearest)));
+            let sooner =
+                |best: Arrival, runner| survey.arrival(runner, best.cycles).unwrap_or(best);
+            nearest.into_iter().chain(others).fold(nobody, sooner)
         };
         let mine = if world.course.barred { nobody } else { first(&[survey.me]) };
         let (teammate, opponent) = (first(&survey.teammates), first(&survey.opponents));
@@ -178,6 +180,14 @@ impl<'a> Survey<'a> {
         let plain = runner.reaching(
             self.server.player_size + self.server.ball_size + self.server.kickable_margin,
         );
+        // Most are too far from all of the ball's path to be worth following it.
+        let end = self.ball_path[((limit + 1.0) as usize).min(HORIZON - 1)];
+        let gap = runner.origin().distance(runner.origin().nearest_on(self.ball_path[0], end));
+        if gap - f64::from(plain.reach)
+            > (limit + 1.0).max(0.0) * self.server.player_speed_max.max(1.2)
+        {
+            return None;
+        }
         let frozen = if runner.delay > 4.0 { f64::from(runner.delay) } else { 0.0 };
         // The gap closes by at most his speed and the ball's in a cycle, so far cycles can be skipped.
         let closing = 1.3 + 1.3 * self.world.ball.motion.velocity.norm();

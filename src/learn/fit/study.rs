@@ -62,7 +62,8 @@ impl<'a> Study<'a> {
     /// Players act on beliefs, so the true state is used only where there are too few of those.
     fn chance(&self, forecast: Forecast, models: &mut Models) -> Score {
         let [fitted, held_out] = [0, 1].map(|part| self.trials(part, forecast, true).len());
-        let believed = held_out >= FEWEST_HELD_OUT && (fitted >= FEWEST || self.is_check());
+        let suffice = held_out >= FEWEST_HELD_OUT && (fitted >= FEWEST || self.is_check());
+        let believed = suffice || held_out > self.trials(1, forecast, false).len();
         let [trials, held_out] = [0, 1].map(|part| self.trials(part, forecast, believed));
         let candidate = Candidate {
             name: forecast.name(),

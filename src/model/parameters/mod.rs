@@ -66,15 +66,13 @@ parameters! {
     }
     position: PositionParameters {
         /// How far short of the offside line he stays.
-        offside_margin = 0.8, 0.0..=4.0;
+        offside_margin = 0.65, 0.0..=4.0;
         /// The furthest that he looks for space from his place in the formation.
-        roam = 6.0, 0.0..=15.0;
+        roam = 5.5, 0.0..=15.0;
         /// How much of his reserve he spends to join an attack.
         urgency = 0.6, 0.0..=1.0;
         /// How far up the pitch the ball must be for that.
         urgent_from = 0.0, -50.0..=50.0;
-        /// The run on to a through ball that he plans for, when he is near the offside line.
-        run = 0.0, 0.0..=20.0;
         /// The share of the stake that he loses by standing where a pass to him is not on.
         availability = 0.6, 0.0..=1.0;
         /// The price of a metre from that place, as a share of what possession is worth.
@@ -96,29 +94,29 @@ parameters! {
         /// The cycles that each metre by which a back leaves the line counts against his making a block.
         hole = 0.5, 0.0..=2.0;
         /// How far from his mark he stands.
-        mark_gap = 1.7, 0.3..=5.0;
+        mark_gap = 1.5, 0.3..=5.0;
         /// How far goal-side of his mark a back stands in the line.
-        cushion = 2.4, 0.0..=8.0;
+        cushion = 3.7, 0.0..=8.0;
         /// How much marks are dealt by the formation, and not by where the markers are.
-        anchor = 0.7, 0.0..=1.0;
+        anchor = 0.45, 0.0..=1.0;
         /// How much a marker stands in the way of a pass, and not of a run at goal.
         shade = 0.57, 0.0..=1.0;
         /// The distance from our goal within which a back leaves the line to stay with his mark.
-        tight = 20.0, 10.0..=40.0;
+        tight = 24.0, 10.0..=40.0;
         /// How many cycles of his mark's run he allows for.
         mark_lead = 3.0, 0.0..=8.0;
         /// How much nearer an attacker counts for each metre that he is within 25 of our goal.
-        danger = 0.25, 0.0..=1.5;
+        danger = 0.35, 0.0..=1.5;
         /// How much of his reserve a marker spends to keep up with a run at our goal.
         tracking = 0.9, 0.0..=1.0;
         /// How far a back follows his mark behind the line.
-        line_drop = 4.5, 0.0..=15.0;
+        line_drop = 5.0, 0.0..=15.0;
     }
     goalie: GoalieParameters {
         /// How far he stands from his line, as a share of the ball's distance.
         advance = 0.37, 0.0..=0.7;
         /// The furthest that he stands from it.
-        furthest = 10.0, 2.0..=20.0;
+        furthest = 13.0, 2.0..=20.0;
         /// How far outside his box he will go for a loose ball.
         sweep_range = 9.0, 0.0..=20.0;
         /// The lead over every opponent that he needs to leave his goal for the ball.

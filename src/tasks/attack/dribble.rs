@@ -30,9 +30,7 @@ impl Dribble {
 
         if let Some((place, mut prospect)) = survey.hold(scene) {
             prospect.premium = -survey.impatience(place);
-            out.push(
-                survey.ranked(Self { kick: KickTo { target: THEIR_GOAL, speed: 0.0 }, prospect }),
-            );
+            out.push(survey.ranked(Self { kick: KickTo::hold(THEIR_GOAL), prospect }));
         }
         for direction in compass(scene.heading, survey.budget.dribble_directions()) {
             // Where he is after the kick and this many cycles of running.

@@ -1,7 +1,7 @@
 //! Position: stand, near his place in the formation, where a pass to him would be worth most.
 
 use super::compass;
-use crate::game::pitch::{self, HALF_LENGTH};
+use crate::game::pitch;
 use crate::game::{Angle, Plane, Restart, Vector, vector};
 use crate::model::RoleKind;
 use crate::model::race::{LANES, Path};
@@ -15,9 +15,6 @@ use crate::tasks::{Prospect, Scene, Task};
 const PASSING_RANGE: f64 = 32.0;
 /// Nearer than this to a teammate or the ball, he offers nothing new.
 const ELBOW_ROOM: f64 = 6.0;
-/// A run ends this far short of the goal line, and takes this many cycles more than it has metres.
-const RUN_END: f64 = 8.0;
-const RUN_DELAY: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
@@ -75,14 +72,9 @@ impl Position {
         }
         places[LANES - 1] = last;
 
-        let passes = survey.receptions(places.map(|place| (place, survey.likely_pass(place))));
-        // Near the line a place is also worth the through ball that he could run on to from it.
-        let runs =
-            (parameters.run > 0.0 && home.x > line - parameters.roam && survey.focus.x < line)
-                .then(|| survey.receptions(places.map(|place| survey.through_pass(place))));
-        let receptions =
-            places.iter().zip(passes).chain(places.iter().zip(runs.into_iter().flatten()));
-        let positions = receptions.map(|(&place, prospect)| {
+        let paths = places.map(|place| survey.likely_pass(place));
+        let finishes = survey.race(&[]).run(survey.focus, &paths);
+        let positions = places.iter().zip(&finishes).map(|(&place, finish)| {
             let nearest = survey
                 .teammates
                 .iter()
@@ -93,6 +85,12 @@ impl Position {
                 + 3.0 * (ELBOW_ROOM - nearest).max(0.0);
             let premium = survey.loyalty(place.distance(last) < 1.0)
                 - parameters.roam_price * survey.stake * strayed;
+            // A pass that is not on is not played, so its failure costs only part of the stake.
+            let prospect = Prospect::new(
+                1.0 - parameters.availability * (1.0 - finish.won),
+                Ending::Held(place, finish.won_after),
+                Ending::Theirs(place),
+            );
             Self { place, prospect: Prospect { premium, ..prospect } }
         });
         survey.offer_best(positions, out);
@@ -100,36 +98,6 @@ impl Position {
 }
 
 impl Survey<'_> {
-    /// The bet on each pass from the holder, to be taken at its place.
-    fn receptions(&self, passes: [(Vector, Path); LANES]) -> [Prospect; LANES] {
-        let finishes = self.race(&[]).run(self.focus, &passes.map(|(_, path)| path));
-        std::array::from_fn(|lane| {
-            let (place, finish) = (passes[lane].0, finishes[lane]);
-            // A pass that is not on is not played, so its failure costs only part of the stake.
-            let chance = 1.0 - self.parameters.position.availability * (1.0 - finish.won);
-            Prospect::new(chance, Ending::Held(place, finish.won_after), Ending::Theirs(place))
-        })
-    }
-
-    /// Where a run toward goal from `place` meets a pass that is timed for it.
-    fn through_pass(&self, place: Vector) -> (Vector, Path) {
-        let end = vector(HALF_LENGTH - RUN_END, 0.6 * place.y);
-        let run = vector((end.x - place.x).max(0.0), end.y - place.y)
-            .capped(self.parameters.position.run);
-        let meeting = place + run;
-        let firm = self.likely_pass(meeting);
-        let cycles = (run.norm() + RUN_DELAY) as u32;
-        let timed = (meeting - self.focus) / self.ball_mobility.carry(cycles);
-        (
-            meeting,
-            if firm.claim > Some(cycles) {
-                firm
-            } else {
-                Path { velocity: timed, claim: Some(cycles) }
-            },
-        )
-    }
-
     /// A firm pass from the holder, which the receiver takes a step short of `place`.
     fn likely_pass(&self, place: Vector) -> Path {
         let (distance, decay) = (self.focus.distance(place), self.server.ball_decay);

@@ -28,7 +28,6 @@ pub(super) const LOSS: f64 = 6.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KickTo {
     pub target: Vector,
-    /// Zero holds the ball, ready for a kick toward the target.
     pub speed: f64,
 }
 
@@ -36,6 +35,15 @@ impl KickTo {
     /// The kick that gives the ball this velocity from where it is now.
     pub(in crate::tasks) fn with_velocity(velocity: Vector, scene: &Scene) -> Self {
         Self { target: scene.ball.position + velocity * AIM_CARRY, speed: velocity.norm() }
+    }
+
+    /// Keeps the ball in reach, ready for a kick toward the target.
+    pub(in crate::tasks) fn hold(target: Vector) -> Self {
+        Self { target, speed: 0.0 }
+    }
+
+    pub(in crate::tasks) fn is_hold(&self) -> bool {
+        self.speed == 0.0
     }
 
     fn direct_velocity(&self, leverage: &Leverage, scene: &Scene) -> Option<Vector> {
@@ -101,14 +109,14 @@ impl Subtask for KickTo {
     fn status(&self, survey: &Survey, scene: &Scene) -> Status {
         let wanted = scene.ball.position.toward(self.target) * self.speed;
         let first_step = scene.ball.velocity / survey.server.ball_decay;
-        let sent = self.speed > 0.0
+        let sent = !self.is_hold()
             && scene.elapsed > 0
             && first_step.distance(wanted) <= 2.0 * SPEED_TOLERANCE;
         if sent { Status::Terminal(0.0) } else { Status::Active }
     }
 
     fn search(&self, _: &Survey) -> Search {
-        Search::exhaustive(if self.speed > 0.0 { 2 } else { 1 })
+        Search::exhaustive(if self.is_hold() { 1 } else { 2 })
     }
 
     fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
@@ -125,7 +133,7 @@ impl Subtask for KickTo {
             survey.safety(place) > 0.8 && self.is_direct(survey, &scene.after(kick, survey))
         };
         let first = out.len();
-        if self.speed > 0.0 && scene.elapsed == 0 {
+        if !self.is_hold() && scene.elapsed == 0 {
             out.extend(kicks.iter().filter(suffices).map(|&(_, kick)| child(kick)));
         }
         if out.len() == first {
@@ -137,7 +145,7 @@ impl Subtask for KickTo {
     fn heuristic(&self, survey: &Survey, scene: &Scene) -> f64 {
         let top_speed =
             Leverage::new(survey, scene).top_speed(scene.ball.position.toward(self.target));
-        let kicks = if self.speed == 0.0 {
+        let kicks = if self.is_hold() {
             0.3 * scene.ball.velocity.norm() - 0.1 * top_speed
         } else if top_speed >= self.speed - SPEED_TOLERANCE {
             1.0 + 0.1 * (self.speed - top_speed)
