@@ -58,9 +58,12 @@ struct Request {
     /// Further matches against ourselves in a round, forked to try other kicks
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(..=10_000))]
     simulate: u32,
-    /// Matches of the test against each opponent
+    /// Matches of the test between the new team and the old
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=10_000))]
     check: u32,
+    /// Matches of the test that each of them plays against each other team [default: as --check]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=10_000))]
+    check_others: Option<u32>,
     /// How hard each Lanner side thinks, unless it says otherwise
     #[arg(long, value_enum, default_value = "fast")]
     budget: Budget,
@@ -120,6 +123,7 @@ impl Arguments {
             games: request.games as usize,
             forked: request.simulate as usize,
             test_games: request.check as usize,
+            tour_games: request.check_others.unwrap_or(request.check) as usize,
             seed: request.seed,
             conditions: self.server.conditions(&self.rules)?,
             rounds: ROUNDS as usize,

@@ -46,8 +46,9 @@ pub struct Plan {
     pub games: usize,
     /// Matches in a round that are forked to try other kicks.
     pub forked: usize,
-    /// Of the test, against each opponent.
+    /// Of the test: between the new team and the old, and of each against each other team.
     pub test_games: usize,
+    pub tour_games: usize,
     pub seed: u64,
     pub conditions: Conditions,
     /// It alone may change when a run is resumed.
@@ -120,9 +121,9 @@ impl Plan {
     }
 
     fn claim(&self, folder: &Path) -> Result<(), Error> {
-        let Self { games, forked, test_games, seed, .. } = self;
+        let Self { games, forked, test_games, tour_games, seed, .. } = self;
         let mut identity =
-            Signature::of(format!("{games} {forked} {test_games} {seed}").as_bytes());
+            Signature::of(format!("{games} {forked} {test_games} {tour_games} {seed}").as_bytes());
         self.others.iter().chain([&self.start]).try_for_each(|side| side.sign(&mut identity))?;
         self.conditions.sign(&mut identity)?;
         std::fs::create_dir_all(folder).at(folder)?;

@@ -160,14 +160,20 @@ impl Attempt<'_> {
     /// The new team meets the old, and both meet the others on the same seeds.
     fn test(&self) -> Result<Mean, Error> {
         let (new, old) = (entrant("new", &self.successor()), entrant("old", self.team));
-        let duel = ("test", Part::Duel, vec![new.clone()], vec![old.clone()]);
-        let tour = ("test-others", Part::Tour, vec![new, old], self.plan.others.clone());
+        let duel = ("test", Part::Duel, self.plan.test_games, vec![new.clone()], vec![old.clone()]);
+        let tour = (
+            "test-others",
+            Part::Tour,
+            self.plan.tour_games,
+            vec![new, old],
+            self.plan.others.clone(),
+        );
         let mut advantages = Vec::new();
-        for (name, part, candidates, opponents) in [duel, tour] {
-            if opponents.is_empty() {
+        for (name, part, games, candidates, opponents) in [duel, tour] {
+            if opponents.is_empty() || games == 0 {
                 continue;
             }
-            let (games, seed) = (self.plan.test_games, self.seed(part));
+            let seed = self.seed(part);
             let conditions = self.plan.conditions.clone();
             let plan = series::Plan { candidates, opponents, games, seed, sprt: None, conditions };
             let series = self.crew.play(self.begin(name, plan)?, (self.number, "testing"))?;
