@@ -76,11 +76,11 @@ impl Whim {
         let fits = |child: &&Child<Task>| {
             Intention::of(&child.task).is_some_and(|it| it.kind == self.kind)
         };
-        let mut options: Vec<_> = out[first..].iter().filter(fits).cloned().collect();
+        let mut options: Vec<_> = out[first..].iter().filter(fits).copied().collect();
         options.sort_by(|a, b| b.prior.total_cmp(&a.prior));
         if let Some(option) = options.get((self.rank * options.len() as f64) as usize) {
             out.truncate(first);
-            out.push(option.clone());
+            out.push(*option);
         }
     }
 }

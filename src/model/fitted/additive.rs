@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn a_curve_is_straight_between_its_knots_and_level_beyond_them() {
         let feature = Feature { name: "x", help: "", range: [-8.0, 8.0], trend: Trend::Either };
-        let square = std::array::from_fn(|knot| feature.at(knot as f32).powi(2));
+        let square = std::array::from_fn(|knot| feature.at(knot as f32) * feature.at(knot as f32));
         let model = Additive { curves: vec![square] };
         let at = |x| model.sum(&Reading::new(&[feature], [x]));
         assert_eq!([at(4.0), at(5.0), at(8.0), at(-99.0)], [16.0, 26.0, 64.0, 64.0]);
