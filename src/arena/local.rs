@@ -3,12 +3,12 @@
 use super::{Error, Failure, Fixture, Lineup, Match, Played, Pulse, Usage};
 use crate::game::{PlayerId, Rules, Side, TEAM_SIZE};
 use crate::model::Setup;
+use crate::planning::thread_time;
 use crate::protocol::command::TeamName;
 use crate::protocol::log::{Format, GameLogWriter};
 use crate::recording::{Agent, Header, Recorder};
 use crate::sim;
 use crate::store::{self, At};
-use rustix::time::{ClockId, clock_gettime};
 use std::fs::File;
 use std::io::BufWriter;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -104,9 +104,8 @@ pub(super) fn open_log(out: &Path, name: &str, rules: &Rules) -> Result<Log, sto
 
 /// Adds the CPU time of `work`. None if it panics.
 fn charge(usage: &mut Usage, work: impl FnOnce()) -> Option<()> {
-    let start = clock_gettime(ClockId::ThreadCPUTime);
+    let start = thread_time();
     let result = catch_unwind(AssertUnwindSafe(work));
-    let spent = clock_gettime(ClockId::ThreadCPUTime) - start;
-    usage.cpu_seconds += spent.tv_sec as f64 + spent.tv_nsec as f64 / 1e9;
+    usage.cpu_seconds += (thread_time() - start).as_secs_f64();
     result.ok()
 }

@@ -1,4 +1,4 @@
-//! Five rules for choosing among arms that win or lose.
+//! Rules for choosing among arms that win or lose.
 
 use rand::RngExt;
 use rand_distr::Gamma;
@@ -11,6 +11,8 @@ pub enum Rule {
     Thompson,
     /// The best mean plus √(2 ln pulls / the arm's pulls).
     Ucb1,
+    /// The same with √pulls for ln pulls, so it explores far more.
+    UcbRoot,
     /// The best mean half of the time, and otherwise any arm.
     Greedy,
     RoundRobin,
@@ -57,14 +59,17 @@ impl Bandit {
                 let [loss, win] = arm.posterior.map(|gamma| random.sample(gamma));
                 win / (win + loss)
             }),
-            Rule::Ucb1 => {
-                let urge = libm::log(self.pulls as f64).sqrt();
-                self.best_arm(|arm| arm.mean + urge * arm.doubt)
-            }
+            Rule::Ucb1 => self.upper_bound(libm::log(self.pulls as f64)),
+            Rule::UcbRoot => self.upper_bound((self.pulls as f64).sqrt()),
             Rule::Greedy if random.random() => self.recommend(),
             Rule::Greedy | Rule::Uniform => random.random_range(0..self.arms.len()),
             Rule::RoundRobin => self.pulls % self.arms.len(),
         }
+    }
+
+    fn upper_bound(&self, age: f64) -> usize {
+        let urge = age.sqrt();
+        self.best_arm(|arm| arm.mean + urge * arm.doubt)
     }
 
     pub fn record(&mut self, arm: usize, won: bool) {

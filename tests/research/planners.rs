@@ -98,9 +98,12 @@ fn the_planners_refuse_the_gamble_that_the_optimist_takes() {
 
 #[test]
 fn bandit_rules_come_in_the_published_order() {
-    let line = "bandit --size 32 --planner thompson,greedy,round-robin,uniform,ucb1 --iterations 1024 --episodes 500";
-    let [thompson, greedy, round_robin, uniform, ucb1] = means(&report(line))[..] else { panic!() };
+    let line = "bandit --size 32 --planner thompson,greedy,round-robin,uniform,ucb1,ucb-root --iterations 1024 --episodes 500";
+    let [thompson, greedy, round_robin, uniform, ucb1, root] = means(&report(line))[..] else {
+        panic!()
+    };
     assert!(thompson < greedy.min(ucb1) && greedy.max(ucb1) < round_robin.min(uniform));
+    assert!(ucb1 < root && root < round_robin, "{ucb1} {root} {round_robin}");
 }
 
 #[test]

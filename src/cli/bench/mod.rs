@@ -54,7 +54,7 @@ impl Domain {
         use Planner::*;
         match self {
             Self::Taxi => &[MaxqOp, Dng, Uct, Vi, Lrtdp, Aot, Rollout],
-            Self::Bandit => &[Thompson, Ucb1, Greedy, RoundRobin, Uniform],
+            Self::Bandit => &[Thompson, Ucb1, UcbRoot, Greedy, RoundRobin, Uniform],
             Self::Ctp | Self::Racetrack | Self::Sailing => &[Dng, Uct, Vi, Lrtdp, Aot, Rollout],
             Self::Rocksample | Self::Pocman => &[D2ng, Pomcp, Rollout],
             Self::Maze => &[Lrta],

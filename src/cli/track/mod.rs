@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::running::{print, progress_bar, threads};
+use super::running::{check_free, print, progress_bar, threads};
+use crate::planning::thread_time;
 use crate::store;
 use crate::tracking::Rectangle;
 use crate::tracking::live::Live;
@@ -72,10 +73,6 @@ pub struct Arguments {
     settings: Settings,
 }
 
-fn thread_time() -> std::time::Duration {
-    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
-}
-
 fn for_a_robot(option: clap::Arg) -> clap::Arg {
     let default = match option.get_id().as_str() {
         "births" => "0.0001",
@@ -92,8 +89,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Some(path) = &arguments.detections else { return live(Live::new(settings, seed)?) };
     ensure!(arguments.out.is_none() || arguments.out != arguments.plot, "--out is also --plot");
     for path in [&arguments.out, &arguments.plot].into_iter().flatten() {
-        let is_free = arguments.force || !path.exists();
-        ensure!(is_free, "{} is there already; --force replaces it", path.display());
+        check_free(path, arguments.force)?;
     }
     let detections = Sequence::load(path)?;
     let camera = arguments.calibration.as_deref().map(Camera::load).transpose()?;

@@ -40,9 +40,10 @@ pub enum Planner {
     Aot,
     /// The rollout policy with no search, for an MDP or a POMDP
     Rollout,
-    /// For a bandit, like the next four; an iteration is a pull
+    /// For a bandit, like the next five; an iteration is a pull
     Thompson,
     Ucb1,
+    UcbRoot,
     Greedy,
     RoundRobin,
     Uniform,
@@ -172,6 +173,7 @@ impl Run {
         let rule = match self.planner {
             Planner::Thompson => bandit::Rule::Thompson,
             Planner::Ucb1 => bandit::Rule::Ucb1,
+            Planner::UcbRoot => bandit::Rule::UcbRoot,
             Planner::Greedy => bandit::Rule::Greedy,
             Planner::RoundRobin => bandit::Rule::RoundRobin,
             Planner::Uniform => bandit::Rule::Uniform,
