@@ -39,7 +39,7 @@ fn recordings_among_the_logs_give_beliefs_and_the_file_plays() {
     assert_ne!(signature("lanner:models=fit/models.json"), signature("lanner"));
     assert!(failure(lanner(&folder, "fit logs --out fit")).contains("fit is not empty"));
     assert_eq!(Models::load(&file).unwrap(), models);
-    assert!(failure(lanner(&folder, "fit logs/match-000000")).contains("too little data"));
+    assert!(failure(lanner(&folder, "fit logs/match-000000.rcg")).contains("too little data"));
 }
 
 #[test]
