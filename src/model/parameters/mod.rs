@@ -61,6 +61,8 @@ parameters! {
     intercept: InterceptParameters {
         /// How far inside his reach he wants the ball.
         caution = 0.15, 0.0..=0.6;
+        /// The price of each cycle that he lets the ball run, as a share of what possession is worth.
+        haste = 0.08, 0.0..=0.3;
         /// The head start that the named receiver of a pass has over his teammates.
         receiver_priority = 3.0, 0.0..=10.0;
     }

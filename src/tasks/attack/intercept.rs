@@ -55,10 +55,10 @@ impl Intercept {
                     let prospect = launch.hand_set(finish, met);
                     prospect.with_chance(corrected(prospect.chance), place)
                 };
-                // Among hopeless points the soonest is the one most likely to turn out otherwise.
+                // He chooses anew each cycle, so without a price on waiting he puts the meeting off.
                 prospect.premium = survey.loyalty(survey.kickable && running && cycle > 1)
                     - if survey.kickable { survey.impatience(place) } else { 0.0 }
-                    - 0.01 * survey.stake * order as f64;
+                    - survey.parameters.intercept.haste * survey.stake * order as f64;
                 Self { place, cycles: cycle, prospect }
             });
         survey.offer_best(intercepts, out);

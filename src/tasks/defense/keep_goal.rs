@@ -26,8 +26,8 @@ enum Stance {
 impl KeepGoal {
     pub(in crate::tasks) fn propose(survey: &Survey, _: &Scene, out: &mut Children) {
         let (stance, prospect) = if let Some(catch) = survey.catch() {
-            // A held ball is a free kick, and worth more than any tackle.
-            (Stance::Catch(catch), Prospect { premium: 1.0, ..survey.containing(1.0, 0.0) })
+            let ball = survey.ball_path[0];
+            (Stance::Catch(catch), Prospect::new(1.0, Ending::Ours(ball), Ending::Theirs(ball)))
         } else if let Some((cycle, chance)) = survey.goalie_meeting() {
             let place = survey.ball_path[cycle];
             let held = Ending::Ours(place);

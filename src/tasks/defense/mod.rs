@@ -48,7 +48,11 @@ impl Subtask for Defense {
     fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
         if survey.world.me.goalie {
             KeepGoal::propose(survey, scene, out);
-            return Block::propose_tackle(survey, scene, out);
+            // A held ball is a free kick, and worth more than any tackle.
+            if survey.catch().is_none() {
+                Block::propose_tackle(survey, scene, out);
+            }
+            return;
         }
         let homes = survey.homes(Situation::Defense);
         let blocker = Block::propose(&homes, survey, out);
