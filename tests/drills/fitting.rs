@@ -46,7 +46,7 @@ fn recordings_among_the_logs_give_beliefs_and_the_file_plays() {
 fn forks_try_worse_passes_than_are_chosen_and_the_cores_change_nothing() {
     let folder = folder();
     let fit = |jobs: u32| {
-        let line = format!("fit --simulate 2 --rule server::half_time=25 --check --json -j {jobs}");
+        let line = format!("fit --simulate 4 --rule server::half_time=50 --check --json -j {jobs}");
         json(lanner(&folder, &line))
     };
     let report = fit(1);
