@@ -3,6 +3,7 @@
 use super::{Error, Signature};
 use crate::model::{Budget, Formations, Models, Parameters, Setup, Variant};
 use crate::store::{self, At};
+use crate::tasks::OwnTask;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -10,7 +11,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 const SETTINGS: &str = "parameters=FILE, models=FILE, formations=DIR, budget=fast|full, \
-     variant=full|random|hand-coded, build=PROGRAM";
+     variant=full|random|hand-coded, without=TASK, build=PROGRAM";
 pub(super) const PLACEHOLDERS: [&str; 5] = ["{host}", "{port}", "{coach_port}", "{name}", "{seed}"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +46,8 @@ pub struct Lineup {
     pub budget: Budget,
     #[serde(default)]
     pub variant: Variant,
+    #[serde(default)]
+    pub without: Vec<String>,
 }
 
 impl Entrant {
@@ -124,6 +127,7 @@ impl Lineup {
                 "variant" => {
                     lineup.variant = Variant::from_str(value.trim(), true).map_err(|_| unknown())?
                 }
+                "without" => lineup.without.push(value.trim().to_owned()),
                 "build" => lineup.build = path()?,
                 "parameters" => lineup.parameters = path()?,
                 "models" => lineup.models = path()?,
@@ -140,6 +144,7 @@ impl Lineup {
 
     /// Reads its files.
     pub fn setup(&self) -> Result<Setup, Error> {
+        self.without.iter().try_for_each(|name| require_own_task(name))?;
         let parameters = self.parameters.as_deref().map(Parameters::load).transpose()?;
         let formations = self.formations.as_deref().map(Formations::load).transpose()?;
         Ok(Setup {
@@ -148,6 +153,7 @@ impl Lineup {
             models: self.models.as_deref().map(Models::load).transpose()?.unwrap_or_default(),
             budget: self.budget,
             variant: self.variant,
+            without: self.without.clone(),
         })
     }
 
@@ -163,12 +169,24 @@ impl Lineup {
             ("--models", self.models.clone().map(OsString::from)),
             ("--formation", self.formations.clone().map(OsString::from)),
         ];
+        let without = self.without.iter().map(|name| ("--without", Some(name.into())));
         options
             .into_iter()
+            .chain(without)
             .filter_map(|(flag, value)| Some([flag.into(), value?]))
             .flatten()
             .collect()
     }
+}
+
+fn require_own_task(name: &str) -> Result<(), Error> {
+    let tasks = OwnTask::adopted();
+    if tasks.iter().any(|task| task.is_named(name)) {
+        return Ok(());
+    }
+    let names: Vec<_> = tasks.iter().map(|task| task.name).collect();
+    let added = if names.is_empty() { "none".into() } else { names.join(", ") };
+    Err(Error::Setup(format!("`{name}` is not a task that this program adds; it adds {added}")))
 }
 
 fn folder(path: &Path) -> Result<Team, Error> {
@@ -238,6 +256,7 @@ mod tests {
             ("lannr", "`lannr` is not `lanner`"),
             ("lanner:speed=9", "`speed=9` is not one of parameters=FILE"),
             ("lanner:parameters=none.toml", "none.toml: No such file"),
+            ("lanner:without=Rush", "`Rush` is not a task that this program adds"),
             ("./start.sh -p {PORT}", "`{PORT}` is not one of"),
             ("src", "src has no `start` script"),
         ] {

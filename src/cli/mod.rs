@@ -13,6 +13,7 @@ mod replay;
 pub mod rules;
 mod running;
 mod serve;
+mod setup;
 mod stats;
 mod team;
 mod track;
@@ -27,6 +28,8 @@ use clap::Parser;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+use crate::tasks::OwnTask;
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -108,6 +111,12 @@ impl AgentCommand {
 /// Runs the command that the process was given. An error becomes one line and a failing status.
 pub fn main() -> ExitCode {
     execute(Command::run)
+}
+
+/// [`main`], for a team that has these tasks as well as Lanner's.
+pub fn main_with(tasks: &'static [OwnTask]) -> ExitCode {
+    OwnTask::adopt(tasks);
+    main()
 }
 
 /// [`main`], with only `player` and `coach`.

@@ -5,46 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::setup::SetupArguments;
 use crate::game::{Rules, Side};
-use crate::model::{Budget, Formations, Models, Parameters, Setup, Variant};
 use crate::net::client::{ClientError, Connection};
 use crate::net::{Interrupt, block_on};
 use crate::protocol::command::TeamName;
 use crate::recording::{Agent, Header, Recorder};
-
-/// How our team plays. Flatten this into a command that runs it.
-#[derive(Clone, Debug, clap::Args)]
-pub struct SetupArguments {
-    /// How much it searches, and how many particles it keeps
-    #[arg(long, value_enum, default_value_t)]
-    pub budget: Budget,
-    /// How a holder chooses between passing and dribbling
-    #[arg(long, value_enum, default_value_t)]
-    pub variant: Variant,
-    /// A TOML file of parameters, merged over the defaults
-    #[arg(long, value_name = "FILE")]
-    pub parameters: Option<PathBuf>,
-    /// A file from `lanner fit`, to use in place of the built-in models
-    #[arg(long, value_name = "FILE")]
-    pub models: Option<PathBuf>,
-    /// A folder of formations, to use in place of those built in
-    #[arg(short, long, value_name = "DIR")]
-    pub formation: Option<PathBuf>,
-}
-
-impl SetupArguments {
-    pub fn load(&self) -> anyhow::Result<Setup> {
-        let parameters = self.parameters.as_deref().map(Parameters::load).transpose()?;
-        let formations = self.formation.as_deref().map(Formations::load).transpose()?;
-        Ok(Setup {
-            parameters: parameters.unwrap_or_default(),
-            formations: formations.unwrap_or_default(),
-            models: self.models.as_deref().map(Models::load).transpose()?.unwrap_or_default(),
-            budget: self.budget,
-            variant: self.variant,
-        })
-    }
-}
 
 /// The league gives `-h` to the host, so help has only its long form.
 #[derive(Clone, Debug, clap::Args)]

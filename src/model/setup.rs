@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Formations, Models, Parameters};
 
+/// The default is the team as it is compiled in.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     pub parameters: Parameters,
@@ -11,6 +12,8 @@ pub struct Setup {
     pub models: Models,
     pub budget: Budget,
     pub variant: Variant,
+    /// The names of tasks that another crate has added, and that this team leaves out.
+    pub without: Vec<String>,
 }
 
 /// How a holder chooses between passing and dribbling. The last two show what the planner is worth.

@@ -90,6 +90,8 @@ enum AgentForm {
         seed: u64,
         budget: BudgetForm,
         variant: Option<VariantForm>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        without: Vec<String>,
         parameters: BTreeMap<String, f64>,
         /// The text of each file, by its name.
         formations: BTreeMap<String, String>,
@@ -107,7 +109,7 @@ impl Header {
         let agent = match &self.agent {
             Agent::Coach(side) => AgentForm::Coach(side.store()),
             Agent::Player { id, goalie, seed, setup } => {
-                let Setup { mut parameters, formations, models, budget, variant } =
+                let Setup { mut parameters, formations, models, budget, variant, without } =
                     Setup::clone(setup);
                 let entries = parameters.entries().into_iter();
                 let file = |&situation: &Situation| {
@@ -119,6 +121,7 @@ impl Header {
                     seed: *seed,
                     budget: budget.store(),
                     variant: Some(variant.store()),
+                    without,
                     parameters: entries.map(|entry| (entry.name.into(), *entry.value)).collect(),
                     formations: Situation::ALL.iter().map(file).collect(),
                     models: Some(serde_json::json!(models)),
@@ -167,6 +170,7 @@ impl AgentForm {
                 seed,
                 budget,
                 variant,
+                without,
                 parameters: values,
                 formations: files,
                 models,
@@ -192,6 +196,7 @@ impl AgentForm {
                     models,
                     budget: Budget::restore(&budget),
                     variant: variant.as_ref().map(Variant::restore).unwrap_or_default(),
+                    without,
                 };
                 Ok(Agent::Player { id: Stored::restore(&id), goalie, seed, setup: setup.into() })
             }

@@ -9,7 +9,7 @@ use super::{Intention, IntentionKind, Prospect, Scene};
 use crate::game::pitch::HALF_LENGTH;
 use crate::game::{BodyCommand, Motion, Plane, Rules, Vector, World};
 use crate::model::fitted::Reading;
-use crate::model::race::{Finish, LANES, Path, distance_to_line};
+use crate::model::race::{Path, distance_to_line};
 use crate::model::value::{Ground, THEIR_GOAL};
 use crate::model::{Forecast, Setup};
 
@@ -51,7 +51,8 @@ impl Appraisal {
     /// None for a chase that is not his to make.
     pub fn of(action: Action, world: &World, rules: &Rules, setup: &Setup) -> Option<Self> {
         let memory = Memory::default();
-        let (survey, scene) = (Survey::new(world, rules, setup, &memory), Scene::of(world));
+        let survey = Survey::new(world, rules, setup, &memory);
+        let scene = survey.now;
         let (velocity, kind, claim) = match action {
             Action::Tackle => {
                 let (tackle, hand_set) = TackleTo::situation(&survey, &scene);
@@ -88,8 +89,7 @@ impl Survey<'_> {
         scene: &Scene,
     ) -> Appraisal {
         let path = Path { velocity, claim: (kind == IntentionKind::Dribble).then_some(claim) };
-        let (finish, launch) =
-            (self.finish(kind == IntentionKind::Pass, path, scene), self.launch(scene));
+        let (finish, launch) = (self.finish(kind == IntentionKind::Pass, path), self.launch());
         let (forecast, reading, prospect) = if kind == IntentionKind::Shoot {
             let (shot, chance) = launch.shot((&path, &finish), self.kick_error(scene));
             (Forecast::Shot, shot.reading(), Prospect::of_shot(chance, &finish))
@@ -122,15 +122,10 @@ impl Survey<'_> {
         }
         let (cycle, met) = self.meetings(scene)[0];
         let path = Path { velocity: scene.ball.velocity, claim: Some(cycle) };
-        let (finish, launch) = (self.finish(false, path, scene), self.launch(scene));
+        let (finish, launch) = (self.finish(false, path), self.launch());
         let hand_set = launch.hand_set(&finish, met).chance;
         let reading = launch.roll((&path, &finish), hand_set).reading();
         Some(Appraisal { forecast: Forecast::Interception, reading, hand_set, endings: None })
-    }
-
-    fn finish(&self, to_teammates: bool, path: Path, scene: &Scene) -> Finish {
-        let receivers = if to_teammates { self.onside_teammates() } else { Default::default() };
-        self.race(&receivers).run(scene.ball.position, &[path; LANES])[0]
     }
 
     /// What a kick was for, judged without knowing how it ended, and the cycle of his next touch.

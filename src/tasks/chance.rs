@@ -1,12 +1,12 @@
 //! The chance that a ball sent on its way comes off: the race, corrected by the fitted models.
 
+use super::Prospect;
 use super::survey::{Runners, Survey};
-use super::{Prospect, Scene};
 use crate::game::pitch::{self, HALF_LENGTH};
 use crate::game::{Plane, Vector, vector};
 use crate::model::chance::{Roll, Shot};
 use crate::model::fitted::log_odds;
-use crate::model::race::{Finish, Path, logistic};
+use crate::model::race::{Finish, LANES, Path, logistic};
 use crate::model::value::THEIR_GOAL;
 use crate::model::{Forecast, Runner};
 
@@ -23,10 +23,19 @@ pub(super) struct Launch<'a> {
 }
 
 impl Survey<'_> {
-    pub(super) fn launch(&self, scene: &Scene) -> Launch<'_> {
-        let ball = scene.ball.position;
-        let cycles = self.opponents.iter().map(|opponent| opponent.cycles_to(ball));
-        Launch { survey: self, ball, pressure: cycles.fold(f64::INFINITY, f64::min) }
+    pub(super) fn launch(&self) -> Launch<'_> {
+        let ball = self.now.ball.position;
+        let pressure = *self.lazy.pressure.get_or_init(|| {
+            let cycles = self.opponents.iter().map(|opponent| opponent.cycles_to(ball));
+            cycles.fold(f64::INFINITY, f64::min)
+        });
+        Launch { survey: self, ball, pressure }
+    }
+
+    /// How the race for one path from the ball ends.
+    pub(super) fn finish(&self, to_teammates: bool, path: Path) -> Finish {
+        let receivers = if to_teammates { self.onside_teammates() } else { Runners::new() };
+        self.race(&receivers).run(self.now.ball.position, &[path; LANES])[0]
     }
 }
 

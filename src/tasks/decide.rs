@@ -1,15 +1,13 @@
 //! One cycle's decision: survey the world, plan from the root, remember the choice.
 
-use rand::RngExt;
-
 use super::root::Root;
 use super::survey::Survey;
-use super::task::Children;
-use super::{Explanation, Scene, Task};
-use crate::game::{BodyCommand, Other, Penalty, Plane, PlayMode, Random, Rules, Vector, World};
-use crate::model::{Setup, Variant};
-use crate::planning::maxq::{Child, Plan, Planner};
+use super::{Explanation, Intention, IntentionKind, Scene, Task, Whim};
+use crate::game::{BodyCommand, Penalty, PlayMode, Random, Rules, Vector, World};
+use crate::model::Setup;
+use crate::planning::maxq::{Plan, Planner};
 
+/// One player's planner, and what he remembers of his last choice.
 #[derive(Clone, Debug, Default)]
 pub struct Decider {
     planner: Planner<Task, Scene, ()>,
@@ -29,7 +27,7 @@ pub(super) struct Memory {
     /// A spot that the live ball has stayed near, and for how many cycles.
     pub stall: (Vector, u32),
     pub whim: Option<Whim>,
-    /// Which of passing and dribbling a lesser [`Variant`] leaves him.
+    /// Which of passing and dribbling a lesser [`Variant`](crate::model::Variant) leaves him.
     pub bound_to: Option<IntentionKind>,
 }
 
@@ -44,47 +42,6 @@ pub struct Decision {
     intention: Option<Intention>,
 }
 
-/// What a kick or a tackle is meant to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Intention {
-    pub kind: IntentionKind,
-    /// Nobody, for a clearance or a shot.
-    pub receiver: Option<u8>,
-    pub target: Vector,
-    /// His estimate that it works.
-    pub chance: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum IntentionKind {
-    Pass,
-    Dribble,
-    Shoot,
-}
-
-/// An option that he would not choose, tried to learn what comes of it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Whim {
-    pub kind: IntentionKind,
-    /// Among those of its kind, from 0 for the best to 1 for the worst.
-    pub rank: f64,
-}
-
-impl Whim {
-    /// Leaves only that option, if there is one of its kind.
-    pub(super) fn narrow(self, first: usize, out: &mut Children) {
-        let fits = |child: &&Child<Task>| {
-            Intention::of(&child.task).is_some_and(|it| it.kind == self.kind)
-        };
-        let mut options: Vec<_> = out[first..].iter().filter(fits).copied().collect();
-        options.sort_by(|a, b| b.prior.total_cmp(&a.prior));
-        if let Some(option) = options.get((self.rank * options.len() as f64) as usize) {
-            out.truncate(first);
-            out.push(*option);
-        }
-    }
-}
-
 impl Decision {
     /// Set if this cycle's command sends the ball on its way.
     pub fn intention(&self) -> Option<Intention> {
@@ -94,19 +51,6 @@ impl Decision {
     /// The kind of kick that he is making or setting up.
     pub fn purpose(&self) -> Option<IntentionKind> {
         Some(Intention::of(&self.plan.path().nth(2)?.task)?.kind)
-    }
-}
-
-impl Intention {
-    fn of(behaviour: &Task) -> Option<Self> {
-        let (kind, receiver) = match behaviour {
-            Task::Pass(pass) => (IntentionKind::Pass, pass.receiver),
-            Task::Dribble(_) => (IntentionKind::Dribble, None),
-            Task::Shoot(_) => (IntentionKind::Shoot, None),
-            _ => return None,
-        };
-        let (target, chance) = (behaviour.target()?, behaviour.prospect()?.chance);
-        Some(Self { kind, receiver, target, chance })
     }
 }
 
@@ -125,20 +69,12 @@ impl Decider {
         random: &mut Random,
         explanation: Option<&mut Explanation>,
     ) -> Decision {
-        let kind = |passes| if passes { IntentionKind::Pass } else { IntentionKind::Dribble };
-        self.memory.bound_to = match setup.variant {
-            Variant::Full => None,
-            // A pass that has been set up is seen through.
-            _ if self.memory.setups > 0 => self.memory.bound_to,
-            Variant::Random => Some(kind(random.random())),
-            Variant::HandCoded => {
-                let is_near =
-                    |other: &Other| other.motion.position.distance(world.me.motion.position) < 3.0;
-                Some(kind(world.opponents.iter().any(is_near)))
-            }
-        };
+        // A pass that has been set up is seen through.
+        if self.memory.setups == 0 {
+            self.memory.bound_to = IntentionKind::bound_by(setup.variant, world, random);
+        }
         let survey = Survey::new(world, rules, setup, &self.memory);
-        let scene = Scene::of(world);
+        let scene = survey.now;
         let plan = match explanation {
             None => self.planner.plan(&survey, Root.into(), &scene, random),
             Some(explanation) => {
@@ -158,13 +94,13 @@ impl Decider {
                 |step| matches!(step.task, Task::KickTo(kick) if !kick.is_direct(&survey, &scene)),
             );
         let holding = matches!(behaviour, Some(Task::Dribble(dribble)) if dribble.kick.is_hold());
-        let kicked_to = match behaviour {
-            Some(Task::Pass(pass)) if !setting_up => pass.receiver,
-            _ => Some(world.me.number),
-        };
         let striking = kicking || matches!(command, BodyCommand::Tackle { .. });
         let intention =
             behaviour.as_ref().filter(|_| striking && !setting_up).and_then(Intention::of);
+        let kicked_to = match intention {
+            Some(Intention { kind: IntentionKind::Pass, receiver, .. }) => receiver,
+            _ => Some(world.me.number),
+        };
         let next = scene.after(command, &survey);
         self.memory = Memory {
             behaviour,

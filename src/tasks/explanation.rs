@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::root::Root;
 use super::survey::Survey;
 use super::{Scene, Task};
-use crate::planning::maxq::Trial;
+use crate::planning::maxq::{Hierarchy, Trial};
 
 /// Places are in his team's frame, and values in expected goals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -45,7 +45,7 @@ impl Explanation {
         scene: &Scene,
     ) -> Self {
         let mut offered = Vec::new();
-        trials.iter().for_each(|trial| trial.task.subtask().children(survey, scene, &mut offered));
+        trials.iter().for_each(|trial| survey.children(&trial.task, scene, &mut offered));
         let candidates = offered.iter().filter_map(|child| {
             let (target, chance) = (child.task.target()?.into(), child.task.prospect()?.chance);
             Some(Candidate { task: child.task.name(), target, chance, value: child.prior })

@@ -1,9 +1,9 @@
-//! One skill on its own, to measure it.
+//! The skills as other crates name them, and one of them on its own, to measure it.
 
+use super::Task;
 use super::decide::Memory;
 use super::skills::{KickTo, NavTo};
 use super::survey::Survey;
-use super::{Scene, Task};
 use crate::game::{BodyCommand, Random, Rules, Vector, World};
 use crate::model::Setup;
 use crate::planning::maxq::Planner;
@@ -14,6 +14,8 @@ pub enum Skill {
     Run { target: Vector, tolerance: f64 },
     /// Send the ball, which is in reach, toward a point.
     Kick { target: Vector, speed: f64 },
+    /// Just this command.
+    Act(BodyCommand),
 }
 
 impl Skill {
@@ -26,12 +28,14 @@ impl Skill {
         random: &mut Random,
     ) -> Option<BodyCommand> {
         let memory = Memory::default();
-        let (survey, scene) = (Survey::new(world, rules, setup, &memory), Scene::of(world));
+        let survey = Survey::new(world, rules, setup, &memory);
+        let scene = survey.now;
         let task = match self {
             Self::Run { target, tolerance } => {
-                NavTo::new(target, tolerance, survey.sprint_power()).hurried(&survey, &scene).into()
+                NavTo::sprint(target, tolerance, &survey, &scene).into()
             }
             Self::Kick { target, speed } => KickTo { target, speed }.into(),
+            Self::Act(command) => command.into(),
         };
         match Planner::default().plan(&survey, task, &scene, random).primitive()? {
             &Task::Act(command) => Some(command),

@@ -15,16 +15,20 @@ const STALL_MARGIN: f64 = 1.0;
 /// How things stand when a behaviour is over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
+    /// We score.
     Goal,
     /// One of us has the ball there this many cycles from now, among the players of the survey.
     Held(Vector, f64),
     /// We have just won it there.
     Ours(Vector),
+    /// They have it there.
     Theirs(Vector),
 }
 
+/// A bet. It is worth `chance` × `success` + (1 − `chance`) × `failure` + `premium`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prospect {
+    /// From 0 to 1.
     pub chance: f64,
     pub success: Ending,
     pub failure: Ending,
@@ -33,7 +37,7 @@ pub struct Prospect {
 }
 
 impl Prospect {
-    pub(super) fn new(chance: f64, success: Ending, failure: Ending) -> Self {
+    pub fn new(chance: f64, success: Ending, failure: Ending) -> Self {
         Self { chance, success, failure, premium: 0.0 }
     }
 
@@ -77,7 +81,8 @@ impl Prospect {
 }
 
 impl Survey<'_> {
-    pub(super) fn worth(&self, ending: Ending) -> f64 {
+    /// In expected goals.
+    pub fn worth(&self, ending: Ending) -> f64 {
         let value = &self.parameters.value;
         let net = |[scoring, conceding]: [f64; 2]| scoring - value.caution * conceding;
         let won = |place| self.models.won(&Ground::at(place).reading());
@@ -151,7 +156,7 @@ impl Survey<'_> {
     }
 
     /// The premium for going on with last cycle's choice.
-    pub(super) fn loyalty(&self, same: bool) -> f64 {
+    pub fn loyalty(&self, same: bool) -> f64 {
         if same { self.parameters.value.switching * self.stake } else { 0.0 }
     }
 }

@@ -4,64 +4,78 @@ use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
 
-use super::Task;
 use super::decide::Memory;
-use super::prospect::Ending;
+use super::{Arrival, Ending, Prospect, Scene, Task};
 use crate::game::pitch::{self, CLEAR_DISTANCE, HALF_LENGTH};
 use crate::game::{
-    Mobility, Motion, ORIGIN, Other, Plane, PlayMode, PlayerType, Restart, Rules, ServerParameters,
-    TEAM_SIZE, Team, Vector, World, vector,
+    BodyCommand, Mobility, Motion, ORIGIN, Other, Plane, PlayMode, PlayerType, Restart, Rules,
+    ServerParameters, TEAM_SIZE, Team, Vector, World, vector,
 };
 use crate::model::race::Race;
 use crate::model::value::Company;
 use crate::model::{Budget, Formations, Models, Parameters, RoleKind, Runner, Setup, Situation};
 
 /// How many cycles of the ball's path are looked at.
-const HORIZON: usize = 50;
+pub(super) const HORIZON: usize = 50;
 /// The ball is always worth having, whatever a model says.
 const LEAST_STAKE: f64 = 0.01;
 
 pub(super) type Runners = ArrayVec<Runner, { TEAM_SIZE + 1 }>;
 
-/// When a runner first has the rolling ball in reach, and where.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Arrival {
-    /// The whole cycles, less a fraction that grows with his margin and so breaks ties.
-    pub cycles: f64,
-    pub place: Vector,
-    pub number: u8,
-}
-
-pub(super) struct Survey<'a> {
+/// One player's view of this cycle. Places are in his team's frame, in which it attacks +x.
+pub struct Survey<'a> {
+    /// What he believes.
     pub world: &'a World,
     pub server: &'a ServerParameters,
+    /// His own body.
     pub kind: &'a PlayerType,
     pub parameters: &'a Parameters,
     pub formations: &'a Formations,
     pub models: &'a Models,
     pub budget: Budget,
-    pub memory: &'a Memory,
+    pub(super) without: &'a [String],
+    pub(super) memory: &'a Memory,
+    /// Where every plan starts.
+    pub(super) now: Scene,
     pub ball_mobility: Mobility,
     /// Where the ball will be if nobody plays it, from now on.
     pub ball_path: [Vector; HORIZON],
+    /// Whether he has the ball in reach.
     pub kickable: bool,
     pub me: Runner,
     /// Field players only.
     pub teammates: Runners,
     pub opponents: Runners,
     pub my_arrival: Arrival,
+    /// The first of the other field players to reach the ball.
     pub teammate_arrival: Arrival,
+    /// The first opponent to reach it.
     pub opponent_arrival: Arrival,
     /// Where the ball will next be played.
     pub focus: Vector,
     /// What hangs on who has the ball there.
     pub stake: f64,
+    /// The x beyond which our players are offside.
     pub offside_line: f64,
+    pub(super) lazy: Lazy,
+}
+
+/// What only some decisions need, and then more than once.
+#[derive(Default)]
+pub(super) struct Lazy {
     company: OnceCell<Company>,
+    pub pressure: OnceCell<f64>,
+    pub hold: OnceCell<Option<(Vector, Prospect)>>,
+    pub catch: OnceCell<Option<BodyCommand>>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(world: &'a World, rules: &'a Rules, setup: &'a Setup, memory: &'a Memory) -> Self {
+    pub(super) fn new(
+        world: &'a World,
+        rules: &'a Rules,
+        setup: &'a Setup,
+        memory: &'a Memory,
+    ) -> Self {
         let (server, kind) = (&rules.server, rules.player_type(world.me.player_type));
         let ball_mobility = Mobility::of_ball(server);
         let mut ball = world.ball.motion;
@@ -70,7 +84,7 @@ impl<'a> Survey<'a> {
             std::mem::replace(&mut ball, next).position
         });
         let ball = world.ball.motion.position;
-        let nobody = Arrival { cycles: f64::INFINITY, place: ball, number: 0 };
+        let nobody = Arrival::never(ball);
         let mut survey = Self {
             world,
             server,
@@ -79,7 +93,9 @@ impl<'a> Survey<'a> {
             formations: &setup.formations,
             models: &setup.models,
             budget: setup.budget,
+            without: &setup.without,
             memory,
+            now: Scene::of(world),
             ball_mobility,
             ball_path,
             kickable: ball.distance(world.me.motion.position) < kind.kick_reach(server) - 0.02
@@ -93,23 +109,13 @@ impl<'a> Survey<'a> {
             focus: ball,
             stake: 0.0,
             offside_line: offside_line(world, server),
-            company: OnceCell::new(),
+            lazy: Lazy::default(),
         };
         survey.line_up_runners(rules);
 
-        let first = |runners: &[Runner]| {
-            // The nearest is likely to be first, and his time spares the search for most others.
-            let gap = |runner: &&Runner| (runner.origin() - survey.ball_path[5]).norm_squared();
-            let nearest = runners.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            let others = runners
-                .iter()
-                .filter(|runner| nearest.is_none_or(|nearest| !std::ptr::eq(*runner, nearest)));
-            let sooner =
-                |best: Arrival, runner| survey.arrival(runner, best.cycles).unwrap_or(best);
-            nearest.into_iter().chain(others).fold(nobody, sooner)
-        };
-        let mine = if world.course.barred { nobody } else { first(&[survey.me]) };
-        let (teammate, opponent) = (first(&survey.teammates), first(&survey.opponents));
+        let mine = if world.course.barred { nobody } else { survey.first_arrival(&[survey.me]) };
+        let (teammate, opponent) =
+            (survey.first_arrival(&survey.teammates), survey.first_arrival(&survey.opponents));
         (survey.my_arrival, survey.teammate_arrival, survey.opponent_arrival) =
             (mine, teammate, opponent);
         let soonest =
@@ -172,49 +178,14 @@ impl<'a> Survey<'a> {
         Runner::new(motion, Some(heading), vigour, self.kind, self.server)
     }
 
-    /// His arrival, if it is sooner than `limit`.
-    ///
-    /// Everyone is judged alike here, with plain reach and no delay but a freeze, so that teammates
-    /// who ask who is first get the same answer.
-    fn arrival(&self, runner: &Runner, limit: f64) -> Option<Arrival> {
-        let plain = runner.reaching(
-            self.server.player_size + self.server.ball_size + self.server.kickable_margin,
-        );
-        // Most are too far from all of the ball's path to be worth following it.
-        let end = self.ball_path[((limit + 1.0) as usize).min(HORIZON - 1)];
-        let gap = runner.origin().distance(runner.origin().nearest_on(self.ball_path[0], end));
-        if gap - f64::from(plain.reach)
-            > (limit + 1.0).max(0.0) * self.server.player_speed_max.max(1.2)
-        {
-            return None;
-        }
-        let frozen = if runner.delay > 4.0 { f64::from(runner.delay) } else { 0.0 };
-        // The gap closes by at most his speed and the ball's in a cycle, so far cycles can be skipped.
-        let closing = 1.3 + 1.3 * self.world.ball.motion.velocity.norm();
-        let mut cycle = 0;
-        while (cycle as f64) < limit + 1.0 {
-            let place = self.ball_path[cycle];
-            let short = plain.cycles_to(place) + frozen - cycle as f64;
-            if short <= 0.0 || cycle == HORIZON - 1 {
-                let cycles = cycle as f64 + short.max(-4.0) * if short < 0.0 { 0.2 } else { 1.0 };
-                return (cycles < limit).then_some(Arrival {
-                    cycles,
-                    place,
-                    number: runner.number,
-                });
-            }
-            cycle = (cycle + 1 + ((short - 2.0) / closing) as usize).min(HORIZON - 1);
-        }
-        None
-    }
-
-    pub fn company(&self) -> &Company {
-        self.company.get_or_init(|| {
+    pub(super) fn company(&self) -> &Company {
+        self.lazy.company.get_or_init(|| {
             let teammates = self.teammates.iter().chain([&self.me]).map(Runner::origin);
             Company::new(teammates, &self.opponents, self.offside_line)
         })
     }
 
+    /// The race for a kicked ball, between these of ours and all of theirs.
     pub fn race<'r>(&'r self, ours: &'r [Runner]) -> Race<'r> {
         Race {
             ours,
@@ -241,6 +212,7 @@ impl<'a> Survey<'a> {
         self.formations.get(situation).positions(self.focus)
     }
 
+    /// His own place in a formation.
     pub fn home(&self, situation: Situation) -> Vector {
         self.homes(situation)[usize::from(self.world.me.number) - 1]
     }

@@ -4,13 +4,15 @@ use std::fmt;
 
 use super::attack::{Attack, Dribble, Intercept, Pass, Position, Shoot};
 use super::defense::{Block, Defense, Formation, KeepGoal, Mark, Trap};
+use super::own::Own;
 use super::prospect::Ending;
 use super::restart::{LineUp, Restart, Take, Wait};
 use super::root::Root;
 use super::skills::{KickTo, NavTo, TackleTo};
 use super::survey::Survey;
-use super::{Prospect, Scene};
+use super::{Offer, Prospect, Scene, Skill};
 use crate::game::{BodyCommand, Vector};
+use crate::model::value::THEIR_GOAL;
 use crate::planning::Outcome;
 use crate::planning::maxq::{Child, Hierarchy, Search, Status};
 
@@ -47,9 +49,11 @@ pub(super) trait Subtask {
 
 macro_rules! tasks {
     ($($task:ident),*) => {
+        /// A node of the graph, with its parameters.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Task {
             $($task($task),)*
+            Own(Own),
             Act(BodyCommand),
         }
 
@@ -63,6 +67,7 @@ macro_rules! tasks {
             pub(super) fn subtask(&self) -> &dyn Subtask {
                 match self {
                     $(Self::$task(task) => task,)*
+                    Self::Own(task) => task,
                     Self::Act(command) => command,
                 }
             }
@@ -70,6 +75,7 @@ macro_rules! tasks {
             pub fn name(&self) -> &'static str {
                 match self {
                     $(Self::$task(_) => stringify!($task),)*
+                    Self::Own(task) => task.name(),
                     Self::Act(BodyCommand::Dash { .. }) => "dash",
                     Self::Act(BodyCommand::Turn { .. }) => "turn",
                     Self::Act(BodyCommand::Kick { .. }) => "kick",
@@ -104,11 +110,30 @@ impl Task {
             | Self::Formation(Formation { place, .. })
             | Self::Block(Block { place, .. })
             | Self::Trap(Trap { place, .. }) => Some(*place),
+            Self::Own(Own { offer: Offer { skill: Skill::Run { target, .. }, .. }, .. }) => {
+                Some(*target)
+            }
             _ => match self.prospect()?.success {
+                Ending::Goal => Some(THEIR_GOAL),
                 Ending::Held(place, _) | Ending::Ours(place) => Some(place),
-                _ => None,
+                Ending::Theirs(_) => None,
             },
         }
+    }
+
+    /// Whom a pass is for.
+    pub fn receiver(&self) -> Option<u8> {
+        match self {
+            Self::Pass(pass) => pass.receiver,
+            Self::Own(task) => task.offer.receiver,
+            _ => None,
+        }
+    }
+}
+
+impl From<Own> for Task {
+    fn from(task: Own) -> Self {
+        Self::Own(task)
     }
 }
 
@@ -155,6 +180,7 @@ impl Hierarchy for Survey<'_> {
 
     fn children(&self, task: &Task, scene: &Scene, out: &mut Children) {
         task.subtask().children(self, scene, out);
+        Own::propose(task, self, out);
     }
 
     fn outcomes(&self, task: &Task, scene: &Scene, out: &mut Vec<Outcome<Scene>>) {

@@ -5,3 +5,4 @@ mod open_play;
 mod restarts;
 mod scene;
 mod skills;
+mod variants;

@@ -6,7 +6,7 @@ use lanner::arena::Match;
 use lanner::game::{
     Angle, Call, Command, Frame, Motion, ORIGIN, Plane, PlayMode, PlayerId, Side, Vector, vector,
 };
-use lanner::model::{Budget, Setup};
+use lanner::model::{Budget, Setup, Variant};
 use lanner::protocol::options::Options;
 use lanner::sim::draw_rules;
 
@@ -27,9 +27,13 @@ pub struct Scene {
 impl Scene {
     /// Eleven a side at the kick-off.
     pub fn full(options: &str, seed: u64) -> Self {
+        Self::full_of(Variant::Full, options, seed)
+    }
+
+    pub fn full_of(variant: Variant, options: &str, seed: u64) -> Self {
         let arguments: Vec<_> = options.split_whitespace().collect();
         let Options { server, player } = Options::from_arguments(&arguments).unwrap();
-        let setup = Arc::new(Setup { budget: Budget::Fast, ..Setup::default() });
+        let setup = Arc::new(Setup { budget: Budget::Fast, variant, ..Setup::default() });
         let rules = Arc::new(draw_rules(server, player, seed));
         let mut game = Match::new(rules, [setup.clone(), setup], seed);
         game.warm_up();
@@ -38,7 +42,11 @@ impl Scene {
 
     /// Open play among these players, who face the still ball and have had a look round.
     pub fn open(cast: &[(PlayerId, f64, f64)], ball: Vector, seed: u64) -> Self {
-        let mut scene = Self::full("", seed);
+        Self::full("", seed).among(cast, ball)
+    }
+
+    pub fn among(self, cast: &[(PlayerId, f64, f64)], ball: Vector) -> Self {
+        let mut scene = self;
         let simulator = scene.game.simulator_mut();
         let absent = |id: &PlayerId| cast.iter().all(|(player, ..)| player != id);
         PlayerId::all().filter(absent).for_each(|id| simulator.leave(id));

@@ -19,7 +19,8 @@ const SIDES: &str = "\
 A SIDE is one of:
   lanner                         this build
   lanner:KEY=VALUE,...           with parameters=FILE, models=FILE, formations=DIR,
-                                 budget=fast|full, variant=full|random|hand-coded, build=PROGRAM
+                                 budget=fast|full, variant=full|random|hand-coded,
+                                 without=TASK, build=PROGRAM
   DIR                            a team in the tournament manager's layout
   './start.sh -p {port}'         a command, with {host}, {port}, {coach_port}, {name} and {seed}";
 

@@ -23,12 +23,12 @@ pub struct Dribble {
 impl Dribble {
     pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
         let (ball, parameters) = (scene.ball.position, &survey.parameters.dribble);
-        let (leverage, launch) = (Leverage::new(survey, scene), survey.launch(scene));
+        let (leverage, launch) = (Leverage::new(survey, scene), survey.launch());
         let runner = survey.runner(scene.me, scene.heading, survey.cruise_power(0.8));
         let body = survey.kind.player_size + survey.server.ball_size;
         let carries = RUNS.map(|run| survey.ball_mobility.carry(run + 1));
 
-        if let Some((place, mut prospect)) = survey.hold(scene) {
+        if let Some((place, mut prospect)) = survey.hold() {
             prospect.premium = -survey.impatience(place);
             out.push(survey.ranked(Self { kick: KickTo::hold(THEIR_GOAL), prospect }));
         }

@@ -25,7 +25,7 @@ impl Intercept {
         if survey.kickable && ball.velocity.norm() < 0.2 {
             return;
         }
-        let (meetings, launch) = (survey.meetings(scene), survey.launch(scene));
+        let (meetings, launch) = (survey.meetings(scene), survey.launch());
         let paths = std::array::from_fn(|lane| Path {
             velocity: ball.velocity,
             claim: Some(meetings.get(lane).map_or(1, |&(cycle, _)| cycle)),
@@ -33,13 +33,11 @@ impl Intercept {
         let finishes = survey.race(&[]).run(ball.position, &paths);
         // The fit knows how a chase ends, not how each point would have. So it rates the first
         // point, and the others keep their order round that.
-        let (first, fitted) =
-            meetings.first().filter(|_| !survey.kickable).map_or((0.5, 0.5), |&(_, met)| {
-                let fitted =
-                    launch.prospect(Forecast::Interception, (&paths[0], &finishes[0]), met);
-                (launch.hand_set(&finishes[0], met).chance, fitted.chance)
-            });
-        let corrected = |chance: f64| match chance <= first {
+        let anchor = meetings.first().filter(|_| !survey.kickable).map(|&(_, met)| {
+            let fitted = launch.prospect(Forecast::Interception, (&paths[0], &finishes[0]), met);
+            (launch.hand_set(&finishes[0], met).chance, fitted.chance)
+        });
+        let corrected = |chance: f64, (first, fitted): (f64, f64)| match chance <= first {
             true => fitted * chance / first.max(1e-9),
             false => fitted + (1.0 - fitted) * (chance - first) / (1.0 - first),
         };
@@ -48,12 +46,12 @@ impl Intercept {
         let intercepts =
             meetings.iter().zip(&finishes).enumerate().map(|(order, (&(cycle, met), finish))| {
                 let place = survey.ball_path[cycle as usize];
-                let mut prospect = if survey.kickable {
+                let mut prospect = if let Some(anchor) = anchor {
+                    let prospect = launch.hand_set(finish, met);
+                    prospect.with_chance(corrected(prospect.chance, anchor), place)
+                } else {
                     // Letting the ball run is judged as the touch was that sent it.
                     launch.prospect(Forecast::Dribble, (&paths[order], finish), met)
-                } else {
-                    let prospect = launch.hand_set(finish, met);
-                    prospect.with_chance(corrected(prospect.chance), place)
                 };
                 // He chooses anew each cycle, so without a price on waiting he puts the meeting off.
                 prospect.premium = survey.loyalty(survey.kickable && running && cycle > 1)

@@ -26,14 +26,14 @@ impl Pass {
     pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
         let ball = scene.ball.position;
         let receivers = survey.onside_teammates();
-        let (leverage, launch) = (Leverage::new(survey, scene), survey.launch(scene));
+        let (leverage, launch) = (Leverage::new(survey, scene), survey.launch());
         let restart = if let PlayMode::Restart(restart, _) = survey.world.course.mode {
             Some(restart)
         } else {
             None
         };
         // A restart is one kick: a second would risk a fault.
-        let setup_chance = if restart.is_some() { 0.0 } else { survey.setup_chance(scene) };
+        let setup_chance = if restart.is_some() { 0.0 } else { survey.setup_chance() };
         let intended =
             if let Some(Task::Pass(last)) = survey.last() { last.receiver } else { None };
 

@@ -47,8 +47,8 @@ impl Shoot {
             let finishes = survey.race(&[]).run(scene.ball.position, &paths);
             let error = survey.server.tackle_rand_factor * survey.kick_error(scene);
             let shots = (0..LANES).map(|lane| {
-                let chance = reach
-                    * survey.launch(scene).scoring_chance((&paths[lane], &finishes[lane]), error);
+                let chance =
+                    reach * survey.launch().scoring_chance((&paths[lane], &finishes[lane]), error);
                 Self {
                     strike: Strike::Tackle(tackles[lane]),
                     prospect: Prospect::of_shot(chance, &finishes[lane]),
@@ -60,9 +60,8 @@ impl Shoot {
 
     fn propose_kicks(survey: &Survey, scene: &Scene, out: &mut Children) {
         let (ball, leverage) = (scene.ball.position, Leverage::new(survey, scene));
-        let setup_chance =
-            if survey.restart().is_some() { 0.0 } else { survey.setup_chance(scene) };
-        let (error, launch) = (survey.kick_error(scene), survey.launch(scene));
+        let setup_chance = if survey.restart().is_some() { 0.0 } else { survey.setup_chance() };
+        let (error, launch) = (survey.kick_error(scene), survey.launch());
         let set_up_speed = 0.95 * survey.server.ball_speed_max;
         for post in [-0.5, 0.5].map(|side| side * survey.server.goal_width) {
             let targets = INSETS.map(|inset| vector(HALF_LENGTH, post * (1.0 - inset)));

@@ -65,7 +65,7 @@ impl Block {
         let (tackles, paths) = TackleTo::fan(0.0, 210.0, survey, scene);
         let receivers = survey.onside_teammates();
         let finishes = survey.race(&receivers).run(ball, &paths);
-        let launch = survey.launch(scene);
+        let launch = survey.launch();
         let beaten = survey.dribbled(survey.parameters.defense.tackle_miss);
         let safe = |&lane: &usize| {
             !survey.threatens_own_goal(ball, ball.toward(ball + paths[lane].velocity))

@@ -24,7 +24,7 @@ enum Stance {
 }
 
 impl KeepGoal {
-    pub(in crate::tasks) fn propose(survey: &Survey, _: &Scene, out: &mut Children) {
+    pub(in crate::tasks) fn propose(survey: &Survey, out: &mut Children) {
         let (stance, prospect) = if let Some(catch) = survey.catch() {
             let ball = survey.ball_path[0];
             (Stance::Catch(catch), Prospect::new(1.0, Ending::Ours(ball), Ending::Theirs(ball)))
@@ -59,6 +59,10 @@ impl Survey<'_> {
 
     /// The catch to make now, if one is likely to hold and the rules allow it.
     pub(in crate::tasks) fn catch(&self) -> Option<BodyCommand> {
+        *self.lazy.catch.get_or_init(|| self.best_catch())
+    }
+
+    fn best_catch(&self) -> Option<BodyCommand> {
         let (world, server) = (self.world, self.server);
         let ball = world.ball.motion.position;
         let in_box =
@@ -69,7 +73,7 @@ impl Survey<'_> {
         // A free kick against us is still better than a goal.
         let desperate = !self.kickable && self.shot_at_goal().is_some_and(|cycles| cycles <= 4);
         let live = matches!(world.course.mode, PlayMode::PlayOn | PlayMode::ShootOut(..));
-        let clearable = || TackleTo::chance(self, &Scene::of(world)) > 0.7;
+        let clearable = || TackleTo::chance(self, &self.now) > 0.7;
         if !live || !in_box || world.me.catch_ban > 0 || (back_pass && (!desperate || clearable()))
         {
             return None;

@@ -47,7 +47,7 @@ impl Subtask for Defense {
 
     fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
         if survey.world.me.goalie {
-            KeepGoal::propose(survey, scene, out);
+            KeepGoal::propose(survey, out);
             // A held ball is a free kick, and worth more than any tackle.
             if survey.catch().is_none() {
                 Block::propose_tackle(survey, scene, out);
@@ -67,7 +67,7 @@ impl Subtask for Defense {
 
 impl Survey<'_> {
     /// Where their holder is after dribbling this far at our goal.
-    fn dribbled(&self, distance: f64) -> Vector {
+    pub fn dribbled(&self, distance: f64) -> Vector {
         let aim = vector(3.0 - HALF_LENGTH, (0.25 * self.focus.y).clamp(-5.0, 5.0));
         self.focus + (aim - self.focus).capped(distance)
     }

@@ -42,7 +42,7 @@ impl Subtask for Trap {
     }
 
     fn children(&self, survey: &Survey, scene: &Scene, out: &mut Children) {
-        let nav = NavTo::new(self.place, 0.4, survey.sprint_power()).hurried(survey, scene);
+        let nav = NavTo::sprint(self.place, 0.4, survey, scene);
         out.push(nav.then_face(survey.focus - scene.me.position, survey, scene));
     }
 }

@@ -42,7 +42,7 @@ impl Subtask for Restart {
         if team == Team::Ours && survey.is_taker() {
             Take::propose(restart, survey, scene, out);
         } else if survey.world.me.goalie {
-            KeepGoal::propose(survey, scene, out);
+            KeepGoal::propose(survey, out);
         } else if team == Team::Ours {
             Position::propose(homes[usize::from(survey.world.me.number) - 1], survey, scene, out);
         } else {

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::Leverage;
 use crate::game::{Plane, Vector};
 use crate::model::Forecast;
-use crate::model::race::{LANES, Path, logistic};
+use crate::model::race::{Path, logistic};
 use crate::planning::maxq::{Search, Status};
 use crate::tasks::attack::compass;
 use crate::tasks::survey::Survey;
@@ -88,20 +88,23 @@ impl Survey<'_> {
     }
 
     /// The safest place to keep the ball for a cycle, and the bet on doing so.
-    pub(in crate::tasks) fn hold(&self, scene: &Scene) -> Option<(Vector, Prospect)> {
-        let places = self.setups(Leverage::new(self, scene), scene);
-        let (_, place) =
-            places.map(|place| (self.safety(place), place)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let path = Path { velocity: place - scene.ball.position, claim: Some(1) };
-        let [finish, ..] = self.race(&[]).run(scene.ball.position, &[path; LANES]);
-        Some((place, self.launch(scene).prospect(Forecast::Dribble, (&path, &finish), 1.0)))
+    pub(in crate::tasks) fn hold(&self) -> Option<(Vector, Prospect)> {
+        *self.lazy.hold.get_or_init(|| {
+            let places = self.setups(Leverage::new(self, &self.now), &self.now);
+            let (_, place) = places
+                .map(|place| (self.safety(place), place))
+                .max_by(|a, b| a.0.total_cmp(&b.0))?;
+            let path = Path { velocity: place - self.now.ball.position, claim: Some(1) };
+            let finish = self.finish(false, path);
+            Some((place, self.launch().prospect(Forecast::Dribble, (&path, &finish), 1.0)))
+        })
     }
 
     /// The chance that a plan which needs one more kick gets as far as that kick.
-    pub(in crate::tasks) fn setup_chance(&self, scene: &Scene) -> f64 {
+    pub(in crate::tasks) fn setup_chance(&self) -> f64 {
         // Each set-up that did not lead to the kick is a sign that the next will not either.
         let doubts = (0..=self.memory.setups.min(5)).map(|_| self.parameters.pass.second_kick);
-        doubts.product::<f64>() * self.hold(scene).map_or(0.0, |(_, hold)| hold.chance)
+        doubts.product::<f64>() * self.hold().map_or(0.0, |(_, hold)| hold.chance)
     }
 }
 

@@ -30,10 +30,16 @@ impl NavTo {
     }
 
     /// To be there as soon as he can, at whatever speed.
-    pub(in crate::tasks) fn hurried(self, survey: &Survey, scene: &Scene) -> Self {
+    pub(in crate::tasks) fn sprint(
+        target: Vector,
+        tolerance: f64,
+        survey: &Survey,
+        scene: &Scene,
+    ) -> Self {
+        let nav = Self::new(target, tolerance, survey.sprint_power());
         let is_enough =
             |nav: &Self| nav.cycles_needed(survey, scene) <= f64::from(nav.deadline) + 0.3;
-        (1..NO_DEADLINE).map(|deadline| Self { deadline, ..self }).find(is_enough).unwrap_or(self)
+        (1..NO_DEADLINE).map(|deadline| Self { deadline, ..nav }).find(is_enough).unwrap_or(nav)
     }
 
     /// This task, or if he is there already, a turn toward `facing`.
