@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Point, assign};
+use super::{Point, assign, matching};
 
 /// Far above any total of misfits, so that as many as possible are matched.
 const UNMATCHED: f64 = 1e6;
@@ -117,17 +117,13 @@ impl Scorer {
 
     /// The most frames that can be right if each person has one track for all time.
     fn best_overlap(&self) -> usize {
-        let distinct = |side: fn(&(u64, u64)) -> u64| {
-            Vec::from_iter(
-                self.overlaps.keys().map(side).collect::<std::collections::BTreeSet<_>>(),
-            )
-        };
-        let (people, tracks) = (distinct(|pair| pair.0), distinct(|pair| pair.1));
-        let overlap = |row: usize, column: usize| {
-            self.overlaps.get(&(people[row], tracks[column])).copied().unwrap_or(0)
-        };
-        let chosen = assign(people.len(), tracks.len(), 0.0, |a, b| -(overlap(a, b) as f64));
-        chosen.iter().enumerate().filter_map(|(row, &column)| Some(overlap(row, column?))).sum()
+        let (mut people, mut columns) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
+        for (&(person, track), &frames) in &self.overlaps {
+            let unused = columns.len();
+            let column = *columns.entry(track).or_insert(unused);
+            people.entry(person).or_default().push((column, frames as i64));
+        }
+        matching::heaviest(&Vec::from_iter(people.into_values()), columns.len()) as usize
     }
 }
 

@@ -67,6 +67,7 @@ pub struct Report {
     pub detection: Option<usize>,
 }
 
+/// A [`Tracker`] that takes detections in the frame of a sensor that moves.
 #[derive(Clone, Debug)]
 pub struct Live {
     tracker: Tracker,

@@ -1,9 +1,13 @@
 //! Particle sets, data association and multi-object tracking, knowing nothing of soccer.
+//!
+//! [`sets::Tracker`] follows people through detections, [`live::Live`] does so from a moving
+//! sensor, [`video`] from a camera's files, and [`clear`] scores the tracks.
 
 mod assignment;
 pub mod clear;
 mod gaussian;
 pub mod live;
+mod matching;
 mod murty;
 mod particles;
 pub mod scene;

@@ -87,6 +87,7 @@ struct Member {
 
 type Set = SmallVec<[Member; 3]>;
 
+/// The filter. Give it each frame with [`Tracker::step`].
 #[derive(Clone, Debug)]
 pub struct Tracker {
     settings: Settings,
