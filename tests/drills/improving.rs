@@ -38,6 +38,20 @@ fn a_fit_is_tested_against_everyone_and_a_stopped_round_goes_on() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_new_team_meets_the_old_in_process_whatever_the_server() {
+    let folder = blank_folder();
+    let line = "improve --left lanner:models=blank.json --rounds 1 --games 1 --simulate 3 --check 1 \
+                --out run --server serve server::half_time=15";
+    assert_eq!(answer(&folder, line)["rounds"][0]["advantage"]["count"], 1);
+    let server = |name: &str| {
+        let series = lanner::arena::series::Series::load(&folder.path().join(name)).unwrap();
+        series.plan().conditions.server.clone()
+    };
+    assert!(server("run/round-1/play").is_some() && server("run/round-1/test").is_none());
+}
+
+#[test]
 fn only_a_kept_round_changes_the_team_and_nothing_is_overwritten() {
     let folder = blank_folder();
     let path = |name: &str| folder.path().join(name);

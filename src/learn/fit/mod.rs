@@ -44,6 +44,7 @@ pub enum Error {
     TooFewSamples,
 }
 
+/// Models, and how well each predicts the matches that were held out.
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub models: Models,

@@ -41,7 +41,7 @@ pub fn sample(options: &Options, setup: &Arc<Setup>, seed: u64) -> Samples {
                     kind != IntentionKind::Shoot || from_goal < setup.parameters.shoot.range;
                 if in_range && random.random_bool(share) {
                     let whim = Whim { kind, rank: worst * random.random::<f64>() };
-                    let samples = fork(game.clone(), holder, whim, Sampler::new(&rules, setup));
+                    let samples = fork(&game, holder, whim, Sampler::new(&rules, setup));
                     let passages = samples.into_iter().flat_map(|samples| samples.passages);
                     forked.extend(passages.map(|passage| Passage { forked: true, ..passage }));
                 }
@@ -61,13 +61,14 @@ fn holder(game: &Match) -> Option<PlayerId> {
 }
 
 /// Plays on to the next kick, whose worth stands for the rest. None if he does not make the kick.
-fn fork(mut game: Match, holder: PlayerId, whim: Whim, mut sampler: Sampler) -> Option<Samples> {
+fn fork(game: &Match, holder: PlayerId, whim: Whim, mut sampler: Sampler) -> Option<Samples> {
     // Alone first, since that is cheap, and he may have no such kick.
     let mut player = game.player(holder).clone();
     player.indulge(whim);
     player.decide(game.simulator().percept(holder));
     player.decision()?.purpose().filter(|&purpose| purpose == whim.kind)?;
 
+    let mut game = game.clone();
     for _ in 0..MOST_KICKS {
         game.player_mut(holder).indulge(whim);
         step(&mut game, &mut sampler);

@@ -14,6 +14,7 @@ use crate::model::Setup;
 use crate::protocol::options::Options;
 use crate::recording;
 
+/// What a [`Corpus`] is gathered from.
 #[derive(Debug, Default)]
 pub struct Sources {
     pub logs: Vec<PathBuf>,
@@ -35,17 +36,22 @@ pub struct Corpus {
 impl Sources {
     /// Folders of logs are searched for recordings too.
     pub fn of_logs(logs: &[PathBuf], recordings: &[PathBuf]) -> Result<Self, Error> {
-        let folders = logs.iter().filter(|path| path.is_dir());
-        let beside = folders
-            .filter(|path| !matches!(recording::find(path), Err(recording::Error::Empty(_))));
-        let recordings: Vec<_> = beside.chain(recordings).cloned().collect();
+        let mut found = Vec::new();
+        for folder in logs.iter().filter(|path| path.is_dir()) {
+            match recording::find(folder) {
+                Err(recording::Error::Empty(_)) => {}
+                files => found.extend(files?),
+            }
+        }
+        found.extend_from_slice(recordings);
         Ok(Self {
             logs: find_logs(logs)?,
-            recordings: Recordings::find(&recordings)?,
+            recordings: Recordings::find(&found)?,
             ..Self::default()
         })
     }
 
+    /// Of matches, read and played.
     pub fn count(&self) -> usize {
         self.logs.len() + self.simulated
     }

@@ -43,6 +43,7 @@ pub enum Error {
     FewCycles([usize; 2]),
 }
 
+/// One team's formations, and how well they predict the matches that were held out.
 pub struct FormationFit {
     /// For attack and defence. They are fitted to every match, once they have been scored.
     pub formations: [Formation; 2],

@@ -6,6 +6,7 @@ use crate::arena::{Conditions, Entrant, Lineup, Team, nth_seed};
 use crate::estimate::{Estimate, Mean};
 use crate::learn::Verdict;
 use crate::learn::fit::{self, Fit, Sources};
+use crate::sim;
 use crate::store::{self, At, Document};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -160,27 +161,38 @@ impl Attempt<'_> {
     /// The new team meets the old, and both meet the others on the same seeds.
     fn test(&self) -> Result<Mean, Error> {
         let (new, old) = (entrant("new", &self.successor()), entrant("old", self.team));
-        let duel = ("test", Part::Duel, self.plan.test_games, vec![new.clone()], vec![old.clone()]);
-        let tour = (
-            "test-others",
-            Part::Tour,
-            self.plan.tour_games,
-            vec![new, old],
-            self.plan.others.clone(),
-        );
+        let Plan { others, conditions, test_games, tour_games, .. } = self.plan;
+        let series = |part, games, candidates, opponents, conditions| series::Plan {
+            candidates,
+            opponents,
+            games,
+            seed: self.seed(part),
+            sprt: None,
+            conditions,
+        };
+        let at_home = in_process(conditions)?;
+        let duel = series(Part::Duel, *test_games, vec![new.clone()], vec![old.clone()], at_home);
+        let tour =
+            series(Part::Tour, *tour_games, vec![new, old], others.clone(), conditions.clone());
         let mut advantages = Vec::new();
-        for (name, part, games, candidates, opponents) in [duel, tour] {
-            if opponents.is_empty() || games == 0 {
-                continue;
+        for (name, plan) in [("test", duel), ("test-others", tour)] {
+            if !plan.opponents.is_empty() && plan.games > 0 {
+                let series = self.crew.play(self.begin(name, plan)?, (self.number, "testing"))?;
+                advantages.extend(series.advantages());
             }
-            let seed = self.seed(part);
-            let conditions = self.plan.conditions.clone();
-            let plan = series::Plan { candidates, opponents, games, seed, sprt: None, conditions };
-            let series = self.crew.play(self.begin(name, plan)?, (self.number, "testing"))?;
-            advantages.extend(series.advantages());
         }
         Ok(advantages.into_iter().collect())
     }
+}
+
+/// A server would play ourselves at several times the cost, so it is kept only for rules that our
+/// simulator lacks.
+fn in_process(conditions: &Conditions) -> Result<Conditions, Error> {
+    let options = conditions.options()?;
+    Ok(match sim::check_options(&options.server, &options.player) {
+        Ok(()) => Conditions { server: None, port: None, ..conditions.clone() },
+        Err(_) => conditions.clone(),
+    })
 }
 
 fn entrant(label: &str, lineup: &Lineup) -> Entrant {

@@ -128,8 +128,7 @@ impl Search {
 }
 
 pub(super) fn normal(random: &mut Random) -> f64 {
-    let radius = (-2.0 * libm::log(1.0 - random.random::<f64>())).sqrt();
-    radius * libm::cos(std::f64::consts::TAU * random.random::<f64>())
+    random.sample(rand_distr::StandardNormal)
 }
 
 #[cfg(test)]

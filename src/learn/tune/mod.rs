@@ -39,6 +39,7 @@ impl Document for Plan {
     const VERSION: u32 = 1;
 }
 
+/// A [`Plan`] that has been checked, and is ready to run.
 pub struct Tuning {
     plan: Plan,
     space: Space,
@@ -53,6 +54,7 @@ impl Tuning {
         Ok(Self { trials: Trial::of(&plan)?, space, plan })
     }
 
+    /// Whether a run has begun in this folder.
     pub fn is_in(folder: &Path) -> bool {
         folder.join(PLAN).exists()
     }
