@@ -10,6 +10,7 @@ mod game;
 pub mod launch;
 mod local;
 mod outcome;
+pub mod package;
 pub mod series;
 mod signature;
 pub mod slurm;

@@ -1,4 +1,4 @@
-//! The arguments that say where `tune` and `improve` play.
+//! The arguments that say where matches and drills are played.
 
 use super::rules::RuleArguments;
 use crate::arena::slurm::Cluster;
@@ -15,16 +15,16 @@ pub struct ServerArguments {
     /// Use this port and the next two, one server at a time, instead of free ones
     #[arg(long, value_parser = value_parser!(u16).range(1..=65533), help_heading = "Servers")]
     port: Option<u16>,
-    /// How long a team may take to join, or a server stay silent
-    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u64).range(1..), help_heading = "Servers")]
-    timeout: u64,
+    /// How long a team may take to join, or a server stay silent [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..), help_heading = "Servers")]
+    pub timeout: Option<u64>,
 }
 
 impl ServerArguments {
     pub fn conditions(&self, rules: &RuleArguments) -> Result<Conditions, Error> {
         let server = self.server.as_deref().map(ServerKind::find).transpose()?;
-        let Self { port, timeout, .. } = *self;
-        Ok(Conditions { port, timeout, ..Conditions::new(server, &rules.rules)? })
+        let usual = Conditions::new(server, &rules.rules)?;
+        Ok(Conditions { port: self.port, timeout: self.timeout.unwrap_or(usual.timeout), ..usual })
     }
 }
 

@@ -1,11 +1,12 @@
 //! `lanner drill`: many short episodes of one scene.
 
+use super::arena::ServerArguments;
+use super::output::{markdown_table, print, with_error, with_interval};
 use super::rules::RuleArguments;
-use super::running::{
-    catch_interrupts, markdown_table, print, progress_bar, threads, with_error, with_interval,
-};
+use super::running::{catch_interrupts, progress_bar, threads};
+use super::sides;
 use crate::arena::drill::{Better, Drill, Moments, Practice, Report, Row, Scene};
-use crate::arena::{Conditions, Entrant, Lineup, ServerKind};
+use crate::arena::{Conditions, ServerKind};
 use crate::game::Side;
 use crate::model::Budget;
 use crate::store;
@@ -18,8 +19,6 @@ const EPISODE_LIMIT: i64 = 1_000_000;
 const SCENE_FOR_LOGS: &str = "open-play";
 
 const EXAMPLES: &str = "\
-A SIDE is as in `lanner match`: lanner, lanner:KEY=VALUE,..., a team's folder, or a command.
-
 Examples:
   lanner drill --list
   lanner drill shooting --episodes 1000
@@ -28,7 +27,7 @@ Examples:
   lanner drill --from match.rcg --cycle 2140 --episodes 20 --out episodes";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = sides::help(EXAMPLES))]
 pub struct Arguments {
     /// A built-in scene, or a scene file
     #[arg(value_name = "NAME|FILE", required_unless_present_any = ["list", "from"])]
@@ -82,12 +81,8 @@ pub struct Arguments {
     #[arg(long, default_value = "left", value_parser = ["left", "right"], ignore_case = true, requires = "from", help_heading = "From a log")]
     side: String,
 
-    /// Play on this rcssserver, or with `serve` on `lanner serve`
-    #[arg(long, value_name = "PATH", help_heading = "Servers")]
-    server: Option<PathBuf>,
-    /// How long a team may take to join, or a server stay silent
-    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..), help_heading = "Servers")]
-    timeout: u64,
+    #[command(flatten)]
+    server: ServerArguments,
 }
 
 pub fn run(mut arguments: Arguments) -> Result<()> {
@@ -100,19 +95,13 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     ensure!(arguments.scene.is_some() || arguments.from.is_some(), "name a scene; see --list");
     ensure!(arguments.left.len() <= 2, "a drill compares at most two candidates");
 
-    let base = Lineup { budget: arguments.budget, ..Lineup::default() };
-    let candidates = arguments.left.iter().map(|side| Entrant::parse(side, &base));
-    let candidates = candidates.collect::<Result<Vec<_>, _>>()?;
-    let opponent = Entrant::parse(&arguments.right, &base)?;
+    let candidates = sides::entrants(&arguments.left, arguments.budget)?;
+    let opponent = sides::entrant(&arguments.right, arguments.budget)?;
     // Candidates are compared on one ground, even if only one of them needs a server.
     let needs_server = candidates.iter().chain([&opponent]).any(|e| e.this_build().is_none());
-    let server = arguments.server.as_deref().map(ServerKind::find).transpose()?;
-    let server = server.or(needs_server.then_some(ServerKind::Serve));
-    let conditions = Conditions {
-        timeout: arguments.timeout,
-        keep_logs: arguments.out.is_some(),
-        ..Conditions::new(server, &arguments.rules.rules)?
-    };
+    let mut conditions = arguments.server.conditions(&arguments.rules)?;
+    conditions.server = conditions.server.or(needs_server.then_some(ServerKind::Serve));
+    conditions.keep_logs = arguments.out.is_some();
     let drill = arguments.drill(&conditions)?;
 
     let first = arguments.first as usize;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::running::{markdown, markdown_table, print, progress_bar, threads};
+use super::output::{markdown, markdown_table, print};
+use super::running::{progress_bar, threads};
 use crate::analysis::find_logs;
 use crate::arena::{Conditions, Lineup};
 use crate::learn::fit::{Fit, Sources};

@@ -1,9 +1,10 @@
 //! `lanner improve`: rounds of playing, fitting and testing.
 
 use super::arena::{ClusterArguments, ServerArguments};
+use super::output::{print, with_interval};
 use super::rules::RuleArguments;
-use super::running::{catch_interrupts, print, progress_bar, threads, with_interval};
-use crate::arena::{Entrant, Lineup};
+use super::running::{catch_interrupts, progress_bar, threads};
+use super::sides;
 use crate::learn::improve::{Crew, Outcome, Plan, Progress, Report, Round};
 use crate::model::Budget;
 use crate::store;
@@ -14,15 +15,13 @@ use std::path::{Path, PathBuf};
 const ROUNDS: u32 = 3;
 
 const EXAMPLES: &str = "\
-A SIDE is as in `lanner match`: lanner, lanner:KEY=VALUE,..., a team's folder, or a command.
-
 Examples:
   lanner improve --rounds 3 --out better
   lanner improve --right 'helios/start.sh -h {host} -p {port}' --slurm 20
   lanner improve --resume better --rounds 6";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = sides::help(EXAMPLES))]
 pub struct Arguments {
     /// How often to play, fit and test [default: 3]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
@@ -115,11 +114,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
 impl Arguments {
     fn plan(&self) -> Result<Plan> {
         let request = &self.request;
-        let base = Lineup { budget: request.budget, ..Lineup::default() };
-        let others = request.right.iter().map(|side| Entrant::parse(side, &base));
         Ok(Plan {
-            start: Entrant::parse(&request.left, &base)?,
-            others: others.collect::<Result<_, _>>()?,
+            start: sides::entrant(&request.left, request.budget)?,
+            others: sides::entrants(&request.right, request.budget)?,
             games: request.games as usize,
             forked: request.simulate as usize,
             test_games: request.check as usize,

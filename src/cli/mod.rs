@@ -3,10 +3,13 @@
 mod arena;
 mod bench;
 mod coach;
+mod completions;
 mod drill;
 mod fit;
 mod improve;
 mod matches;
+mod output;
+mod package;
 mod parameters;
 mod player;
 mod replay;
@@ -14,6 +17,7 @@ pub mod rules;
 mod running;
 mod serve;
 mod setup;
+mod sides;
 mod stats;
 mod team;
 mod track;
@@ -24,7 +28,7 @@ use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
@@ -41,7 +45,14 @@ struct CommandLine<C: clap::Subcommand> {
     command: C,
 }
 
+const EXAMPLES: &str = "\
+Examples:
+  lanner match --view                     watch Lanner play itself
+  lanner match --games 20 --right helios  count a series against the team in that folder
+  lanner package Falcons -t Falcons       write the team for a tournament";
+
 #[derive(clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
 enum Command {
     /// Play a match, or a series of them
     Match(Box<matches::Arguments>),
@@ -69,6 +80,10 @@ enum Command {
     Improve(Box<improve::Arguments>),
     /// Watch a match in the browser, draw one moment of it, or edit formations
     View(view::Arguments),
+    /// Write the team as a folder for the league's tournament manager
+    Package(package::Arguments),
+    /// Print a script with which a shell completes these commands
+    Completions(completions::Arguments),
 }
 
 impl Command {
@@ -87,6 +102,8 @@ impl Command {
             Self::Bench(arguments) => bench::run(*arguments),
             Self::Improve(arguments) => improve::run(*arguments),
             Self::View(arguments) => view::run(arguments),
+            Self::Package(arguments) => package::run(arguments),
+            Self::Completions(arguments) => completions::run(arguments),
         }
     }
 }
@@ -106,6 +123,11 @@ impl AgentCommand {
             Self::Coach(arguments) => coach::run(arguments),
         }
     }
+}
+
+/// Every command with its arguments and help, as clap describes them.
+pub fn command() -> clap::Command {
+    CommandLine::<Command>::command()
 }
 
 /// Runs the command that the process was given. An error becomes one line and a failing status.
@@ -128,11 +150,17 @@ fn execute<C: clap::Subcommand>(run: fn(C) -> anyhow::Result<()>) -> ExitCode {
     let line = CommandLine::parse_from(std::env::args_os().map(rules::undash));
     match start_logging(line.verbose).and_then(|()| run(line.command)) {
         Ok(()) => ExitCode::SUCCESS,
+        // Whoever read the output, such as `head`, has seen enough.
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::FAILURE,
         Err(error) => {
             eprintln!("lanner: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+fn is_closed_pipe(error: &std::io::Error) -> bool {
+    error.kind() == std::io::ErrorKind::BrokenPipe
 }
 
 fn start_logging(verbosity: u8) -> anyhow::Result<()> {

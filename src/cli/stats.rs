@@ -6,7 +6,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 
-use super::running::{markdown, progress_bar, threads};
+use super::output::{check_free, markdown};
+use super::running::{progress_bar, threads};
 use crate::analysis::report::{self, Rows};
 use crate::analysis::{Cause, Recordings, Selection, Summary, analyse_all, find_logs};
 use crate::model::Models;
@@ -61,7 +62,7 @@ pub struct Arguments {
 /// A log that cannot be read does not stop the others, but it makes the status a failure.
 pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(path) = &arguments.report {
-        super::running::check_free(path, arguments.force)?;
+        check_free(path, arguments.force)?;
     }
     let models = arguments.models.as_deref().map(Models::load).transpose()?;
     let logs = find_logs(&arguments.logs)?;

@@ -1,13 +1,13 @@
 //! `lanner view`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde_json::json;
 
+use super::output::{check_free, print};
 use crate::game::PlayerId;
 use crate::net::monitor::Monitor;
 use crate::net::{Interrupt, block_on};
@@ -147,10 +147,11 @@ fn draw(arguments: &Arguments, screening: &Screening, frame: usize, path: &Path)
         Some("png") => png(&svg)?,
         _ => bail!("{name}: a picture's name ends in .svg or .png"),
     };
-    let is_taken = path.metadata().is_ok_and(|file| file.len() > 0);
-    ensure!(arguments.force || !is_taken, "{name} is there already; --force replaces it");
+    // An empty file, as `mktemp` makes, holds nothing to lose.
+    check_free(path, arguments.force || path.metadata().is_ok_and(|file| file.len() == 0))?;
     store::write(path, &bytes)?;
-    print(arguments, json!({ "picture": name, "cycle": reel.stills[frame].time }), &name)
+    let object = json!({ "picture": name, "cycle": reel.stills[frame].time });
+    print(arguments.json, &object, name.into_owned())
 }
 
 /// The fragment that `web/page/link.js` reads.
@@ -167,18 +168,13 @@ fn link(arguments: &Arguments) -> String {
 
 fn announce(arguments: &Arguments, url: &str) -> Result<()> {
     eprintln!("Open this address in a browser. Ctrl-C stops the server.");
-    print(arguments, json!({ "url": url }), url)?;
+    print(arguments.json, &json!({ "url": url }), url.to_owned())?;
     if arguments.open
         && let Err(cause) = open::that_detached(url)
     {
         tracing::warn!("cannot start a browser: {cause}");
     }
     Ok(())
-}
-
-fn print(arguments: &Arguments, value: serde_json::Value, text: &str) -> Result<()> {
-    let text = if arguments.json { &value.to_string() } else { text };
-    Ok(writeln!(std::io::stdout(), "{text}")?)
 }
 
 fn name(id: PlayerId) -> String {

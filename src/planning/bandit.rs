@@ -19,6 +19,7 @@ pub enum Rule {
     Uniform,
 }
 
+/// What a [`Rule`] has learned of the arms: `choose` one, pull it, and `record` the result.
 #[derive(Clone, Debug)]
 pub struct Bandit {
     rule: Rule,

@@ -31,7 +31,7 @@ pub struct Figure {
     kicking: bool,
     down: bool,
     pub booked: bool,
-    /// The [`fingerprint`] of his command counts.
+    /// The `fingerprint` of his command counts.
     pub commands: [u8; 4],
 }
 

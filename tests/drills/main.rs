@@ -2,6 +2,7 @@
 
 mod fitting;
 mod formations;
+mod help;
 mod improving;
 mod local;
 mod manual;

@@ -1,6 +1,8 @@
 //! `lanner match`, run as a user would.
 
 mod local;
+#[cfg(static_binaries)]
+mod package;
 mod series;
 #[cfg(target_os = "linux")]
 mod servers;

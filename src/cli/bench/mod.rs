@@ -12,7 +12,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::running::{check_free, print, progress_bar, threads};
+use super::output::{check_free, print};
+use super::running::{progress_bar, threads};
 use crate::draw::Chart;
 use crate::planning::Budget;
 use crate::planning::bench::{Planner, Problem, Run};

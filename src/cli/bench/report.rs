@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::arguments::{Arguments, Domain};
-use crate::cli::running::markdown_table;
+use crate::cli::output::markdown_table;
 use crate::draw::{Axis, Chart, Reading, Series, Stroke};
 use crate::estimate::{Estimate, Mean};
 use crate::planning::Budget;

@@ -1,8 +1,10 @@
 //! What `lanner match` takes, and the plan that it amounts to.
 
+use crate::arena::Conditions;
 use crate::arena::series::{Plan, Shard};
-use crate::arena::{Conditions, Entrant, Lineup, ServerKind};
+use crate::cli::arena::{ClusterArguments, ServerArguments};
 use crate::cli::rules::RuleArguments;
+use crate::cli::sides;
 use crate::estimate::Sprt;
 use crate::model::Budget;
 use crate::recording::Recorder;
@@ -15,22 +17,22 @@ const SPRT_GAMES: usize = 2000;
 /// Fixed, so that shards agree without being told.
 const SERIES_SEED: u64 = 1;
 
-const SIDES: &str = "\
-A SIDE is one of:
-  lanner                         this build
-  lanner:KEY=VALUE,...           with parameters=FILE, models=FILE, formations=DIR,
-                                 budget=fast|full, variant=full|random|hand-coded,
-                                 without=TASK, build=PROGRAM
-  DIR                            a team in the tournament manager's layout
-  './start.sh -p {port}'         a command, with {host}, {port}, {coach_port}, {name} and {seed}";
+const EXAMPLES: &str = "\
+Examples:
+  lanner match
+  lanner match --seed 7 --budget fast server::half_time=30 --view
+  lanner match --games 40 --right 'helios/start.sh -h {host} -p {port}' --server rcssserver
+  lanner match --left lanner:parameters=new.toml --sprt 0,0.5
+  lanner match --resume logs/series --games 200";
 
 /// What a stored plan has settled already.
 const PLANNED: [&str; 10] =
     ["left", "right", "seed", "budget", "server", "rules", "out", "port", "logs", "sprt"];
 
 #[derive(clap::Args)]
-#[command(after_help = SIDES)]
+#[command(after_help = sides::help(EXAMPLES))]
 #[command(group = clap::ArgGroup::new("series").args(["games", "sprt", "resume"]).multiple(true))]
+#[command(mut_arg("slurm", |slurm| slurm.requires("series").conflicts_with_all(["shard", "jobs"])))]
 #[command(group = clap::ArgGroup::new("folder").args(["out", "resume"]))]
 pub struct Arguments {
     /// The team under test. In a series, give two to compare them on the same seeds
@@ -60,15 +62,8 @@ pub struct Arguments {
     #[command(flatten)]
     rules: RuleArguments,
 
-    /// Play on this rcssserver, or with `serve` on `lanner serve`
-    #[arg(long, value_name = "PATH", help_heading = "Servers")]
-    server: Option<PathBuf>,
-    /// Use this port and the next two, one match at a time, instead of free ones
-    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=65533), help_heading = "Servers")]
-    port: Option<u16>,
-    /// How long a team may take to join, or a server stay silent [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Servers")]
-    timeout: Option<u64>,
+    #[command(flatten)]
+    server: ServerArguments,
 
     /// Play a series of N games for each pairing, swapping sides
     #[arg(long, value_name = "N", help_heading = "Series")]
@@ -85,9 +80,6 @@ pub struct Arguments {
         help_heading = "Series"
     )]
     sprt_error: f64,
-    /// Matches at a time [default: one a core]
-    #[arg(long, value_name = "N", help_heading = "Series")]
-    jobs: Option<NonZeroUsize>,
     /// Keep the logs of every match, not only of those that fail
     #[arg(long, help_heading = "Series")]
     logs: bool,
@@ -98,24 +90,14 @@ pub struct Arguments {
     #[arg(long, requires = "series", help_heading = "Series")]
     pub retry: bool,
 
+    #[command(flatten)]
+    pub cluster: ClusterArguments,
     /// Play only part I of N, counting from 1
-    #[arg(long, value_name = "I/N", requires_all = ["series", "folder"], help_heading = "Many machines")]
+    #[arg(long, value_name = "I/N", requires_all = ["series", "folder"], help_heading = "Running")]
     pub shard: Option<Shard>,
     /// Play nothing, and report on the shards in these folders as one series
-    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = PLANNED, conflicts_with = "series", help_heading = "Many machines")]
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = PLANNED, conflicts_with = "series", help_heading = "Running")]
     pub merge: Vec<PathBuf>,
-    /// Submit the series as a Slurm job array of N shards, and gather it
-    #[arg(long, value_name = "N", requires = "series", conflicts_with_all = ["shard", "jobs"], help_heading = "Many machines")]
-    pub slurm: Option<NonZeroUsize>,
-    /// An option for sbatch, such as --sbatch=--time=2:00:00
-    #[arg(
-        long,
-        value_name = "OPTION",
-        requires = "slurm",
-        allow_hyphen_values = true,
-        help_heading = "Many machines"
-    )]
-    pub sbatch: Vec<String>,
 }
 
 impl Arguments {
@@ -125,10 +107,6 @@ impl Arguments {
 
     /// A single match is a plan of one game.
     pub fn plan(&self) -> Result<Plan> {
-        let base = Lineup { budget: self.budget, ..Lineup::default() };
-        let entrants = |sides: &[String]| -> Result<Vec<_>, _> {
-            sides.iter().map(|side| Entrant::parse(side, &base)).collect()
-        };
         let is_series = self.is_series();
         ensure!(
             is_series || self.left.len() + self.right.len() == 2,
@@ -139,7 +117,8 @@ impl Arguments {
         let any_seed = || {
             u64::from(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) as u32)
         };
-        let (candidates, opponents) = (entrants(&self.left)?, entrants(&self.right)?);
+        let (candidates, opponents) =
+            (sides::entrants(&self.left, self.budget)?, sides::entrants(&self.right, self.budget)?);
         if let Some(folder) = &self.record {
             let ours = candidates.iter().chain(&opponents).any(|side| side.lineup().is_some());
             ensure!(ours, "--record needs a `lanner` side; a command can pass it to start.sh");
@@ -152,13 +131,9 @@ impl Arguments {
             seed: self.seed.unwrap_or_else(|| if is_series { SERIES_SEED } else { any_seed() }),
             sprt: sprt.transpose().map_err(|cause| anyhow!("--sprt: {cause}"))?,
             conditions: Conditions {
-                port: self.port,
                 keep_logs: self.logs || !is_series || self.record.is_some(),
                 record: self.record.as_ref().map(std::path::absolute).transpose()?,
-                ..Conditions::new(
-                    self.server.as_deref().map(ServerKind::find).transpose()?,
-                    &self.rules.rules,
-                )?
+                ..self.server.conditions(&self.rules)?
             },
         }))
     }
@@ -166,16 +141,19 @@ impl Arguments {
     /// Applies what may change when a series is resumed.
     pub fn amend(&self, mut plan: Plan) -> Plan {
         plan.games = self.games.map_or(plan.games, NonZeroUsize::get);
-        plan.conditions.timeout = self.timeout.unwrap_or(plan.conditions.timeout);
+        plan.conditions.timeout = self.server.timeout.unwrap_or(plan.conditions.timeout);
         plan
     }
 
     pub fn jobs(&self, plan: &Plan) -> Result<usize> {
         if plan.conditions.port.is_some() {
-            ensure!(self.jobs.is_none_or(|jobs| jobs.get() == 1), "--port allows only one job");
+            ensure!(
+                self.cluster.jobs.is_none_or(|jobs| jobs.get() == 1),
+                "--port allows only one job"
+            );
             return Ok(1);
         }
-        Ok(self.jobs.map_or_else(std::thread::available_parallelism, Ok)?.get())
+        Ok(self.cluster.jobs.map_or_else(std::thread::available_parallelism, Ok)?.get())
     }
 }
 

@@ -7,9 +7,9 @@ mod tables;
 pub use arguments::Arguments;
 use audience::Audience;
 
-use super::running::{catch_interrupts, print, progress_bar};
+use super::output::print;
+use super::running::{catch_interrupts, progress_bar};
 use crate::arena::series::{Outcome, Series, Shard};
-use crate::arena::slurm::Cluster;
 use crate::arena::{Fixture, Played, Pulse};
 use crate::store;
 use anyhow::{Context, Result, ensure};
@@ -79,13 +79,10 @@ fn play_series(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()
     let (pending, all) = (series.pending(shard).len(), series.plan().matches());
     eprintln!("{}: {pending} of {all} matches to play", folder.display());
     let bar = progress_bar(pending, "matches")?;
-    let result = match arguments.slurm {
-        Some(tasks) => {
-            let cluster = Cluster { tasks: tasks.get(), options: &arguments.sbatch };
-            series.run_on_slurm(program, cluster, pulse, |left| {
-                bar.set_position((pending - left) as u64);
-            })
-        }
+    let result = match arguments.cluster.cluster() {
+        Some(cluster) => series.run_on_slurm(program, cluster, pulse, |left| {
+            bar.set_position((pending - left) as u64);
+        }),
         None => series.run(program, shard, jobs, pulse, |record| {
             bar.inc(1);
             bar.suspend(|| match &record.outcome {

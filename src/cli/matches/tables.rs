@@ -2,8 +2,8 @@
 
 use crate::arena::series::{Cost, Outcome, Report, Row, SequentialTest};
 use crate::arena::{Count, Played};
+use crate::cli::output::markdown_table;
 use crate::estimate::{Estimate, Verdict};
-use comfy_table::{Table, presets};
 
 pub fn score(played: &Played, seed: u64) -> String {
     let ([left, right], [ours, theirs]) = (&played.teams, played.goals);
@@ -40,7 +40,7 @@ pub fn series(report: &Report) -> String {
 fn results(rows: &[Row]) -> String {
     let header =
         ["#", "Team", "Opponent", "Won", "Drawn", "Lost", "Failed", "Goals", "Difference (95%)"];
-    table(header, rows, |row| {
+    table(&header, rows, |row| {
         let tallies = [row.wins, row.draws, row.losses, row.failed].map(|tally| tally.to_string());
         let goals = [format!("{}:{}", row.goals[0], row.goals[1]), interval(&row.goal_difference)];
         [&[row.team.clone(), row.opponent.clone()][..], &tallies, &goals].concat()
@@ -50,7 +50,7 @@ fn results(rows: &[Row]) -> String {
 fn per_match(rows: &[Row]) -> String {
     let header =
         ["#", "Team's CPU", "Opponent's", "Server's", "Goals", "Kicks", "Restarts", "Fouls"];
-    let table = table(header, rows, |row| {
+    let table = table(&header, rows, |row| {
         let costs = [&row.team_cost, &row.opponent_cost, &row.server_cost].map(cost);
         let counts = [Count::Goals, Count::Kicks, Count::Restarts, Count::Fouls];
         costs.into_iter().chain(counts.map(|count| spread(&row.counts[&count]))).collect()
@@ -59,18 +59,10 @@ fn per_match(rows: &[Row]) -> String {
 }
 
 /// Numbers the rows, so that the second table need not repeat the teams.
-fn table<const N: usize>(
-    header: [&str; N],
-    rows: &[Row],
-    cells: fn(&Row) -> Vec<String>,
-) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::ASCII_MARKDOWN).set_header(header);
-    for (number, row) in (1..).zip(rows) {
-        let cells = cells(row).into_iter().map(|cell| cell.replace('|', "\\|"));
-        table.add_row(std::iter::once(format!("{number}")).chain(cells));
-    }
-    table.to_string()
+fn table(header: &[&str], rows: &[Row], cells: fn(&Row) -> Vec<String>) -> String {
+    let numbered =
+        (1..).zip(rows).map(|(number, row)| [vec![format!("{number}")], cells(row)].concat());
+    markdown_table(header, numbered)
 }
 
 fn verdict(test: &SequentialTest) -> String {

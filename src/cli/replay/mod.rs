@@ -3,12 +3,13 @@
 mod report;
 
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
+use super::output::print;
+use super::running::progress_bar;
 use crate::model::{Budget, Formations, Models, Parameters, Setup};
 use crate::protocol::log::GameLogReader;
 use crate::recording::{self, Agent, Recording, Replay, Rerun, Stamp, Truth};
@@ -75,7 +76,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         keep_fitting(&mut rows, log)?;
     }
     let summary = Summary::new(&rows);
-    arguments.print(&summary, || summary.text(arguments.all))?;
+    print(arguments.json, &summary, summary.text(arguments.all))?;
     if let Some((row, stamp)) = rows.iter().find_map(|row| Some((row, row.rerun.panic?))) {
         bail!("{}: the agent panicked at cycle {stamp}", row.file);
     }
@@ -95,7 +96,7 @@ fn explain(arguments: &Arguments, files: &[PathBuf], stamp: Stamp) -> Result<()>
     ensure!(!moments.is_empty(), "no player recorded here decided in cycle {stamp}");
     let value =
         serde_json::json!({ "cycle": stamp.time, "stopped": stamp.stopped, "players": moments });
-    arguments.print(&value, || moments.iter().map(Moment::text).collect::<Vec<_>>().join("\n\n"))
+    print(arguments.json, &value, moments.iter().map(Moment::text).collect::<Vec<_>>().join("\n\n"))
 }
 
 fn read_truth(path: &Path) -> Result<Truth> {
@@ -129,7 +130,7 @@ impl Arguments {
         let formations = formations.or_else(|| self.defaults.then(Formations::default));
         let models = self.models.as_deref().map(Models::load).transpose()?;
         let models = models.or_else(|| self.defaults.then(Models::default));
-        let bar = indicatif::ProgressBar::new(files.len() as u64);
+        let bar = progress_bar(files.len(), "recordings")?;
         let results = files.par_iter().with_max_len(1).map(|file| {
             let recording = Recording::open(file)?;
             let mut setup = match &recording.header().agent {
@@ -150,15 +151,10 @@ impl Arguments {
             Ok((result, recording.warnings().to_vec()))
         });
         let results = results.collect::<Result<(Vec<_>, Vec<_>)>>();
-        bar.finish_and_clear();
+        drop(bar);
         let (results, warnings) = results?;
         let warnings = BTreeSet::from_iter(warnings.concat());
         warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         Ok(results)
-    }
-
-    fn print(&self, value: &impl serde::Serialize, text: impl Fn() -> String) -> Result<()> {
-        let text = if self.json { serde_json::to_string(value)? } else { text() };
-        Ok(writeln!(std::io::stdout(), "{text}")?)
     }
 }

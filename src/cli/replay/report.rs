@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use comfy_table::{Table, presets};
 use serde::Serialize;
 
 use crate::agent::Explanation;
+use crate::cli::output::markdown_table;
 use crate::protocol::command;
 use crate::protocol::names::mode_name;
 use crate::recording::{
@@ -70,17 +70,17 @@ impl Scores {
     }
 
     fn text(&self) -> String {
-        let mut table = table(["Belief", "Mean error", "Truth in the 90% region", "Samples"]);
+        let header = ["Belief", "Mean error", "Truth in the 90% region", "Samples"];
         let units = [" m", "°", " m", " m/cycle", " m", " m"];
         let sets = ["self", "", "ball", "", "teammates", "opponents"];
-        for ((name, unit), set) in Accuracy::ERRORS.into_iter().zip(units).zip(sets) {
+        let rows = Accuracy::ERRORS.into_iter().zip(units).zip(sets).map(|((name, unit), set)| {
             let error = self.errors[name].map(|error| format!("{error:.4}{unit}"));
             let share = self.coverage.get(set).and_then(|&share| share);
             let share = share.map(|share| format!("{:.1}%", 100.0 * share));
             let [error, share] = [error, share].map(Option::unwrap_or_default);
-            table.add_row([name.into(), error, share, self.samples[name].to_string()]);
-        }
-        table.to_string()
+            vec![name.into(), error, share, self.samples[name].to_string()]
+        });
+        markdown_table(&header, rows)
     }
 }
 
@@ -137,22 +137,16 @@ impl<'a> Summary<'a> {
     }
 
     fn counts(&self) -> String {
-        let mut table =
-            table(["Recording", "Cycles", "Another task", "Other numbers", "Only gaze or speech"]);
-        for agent in &self.agents {
+        let header =
+            ["Recording", "Cycles", "Another task", "Other numbers", "Only gaze or speech"];
+        let rows = self.agents.iter().map(|agent| {
             let counts = [ChangeKind::Task, ChangeKind::Body, ChangeKind::Senses]
                 .map(|kind| agent.changes.iter().filter(|change| change.kind == kind).count());
             let numbers = [agent.cycles].into_iter().chain(counts).map(|count| count.to_string());
-            table.add_row([agent.file.to_owned()].into_iter().chain(numbers));
-        }
-        table.to_string()
+            [agent.file.to_owned()].into_iter().chain(numbers).collect()
+        });
+        markdown_table(&header, rows)
     }
-}
-
-fn table<const N: usize>(header: [&str; N]) -> Table {
-    let mut table = Table::new();
-    table.load_style(presets::ASCII_MARKDOWN).set_header(header);
-    table
 }
 
 /// The plan is a file's text, and must not steer the terminal.

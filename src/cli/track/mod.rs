@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use super::running::{check_free, print, progress_bar, threads};
+use super::output::{check_free, print};
+use super::running::{progress_bar, threads};
 use crate::planning::thread_time;
 use crate::store;
 use crate::tracking::Rectangle;
@@ -75,13 +76,14 @@ pub struct Arguments {
 
 fn for_a_robot(option: clap::Arg) -> clap::Arg {
     let default = match option.get_id().as_str() {
-        "births" => "0.0001",
-        "speed" => "0.7",
-        "persistence" => "3",
-        "memory" => "60",
+        "births" => Settings::ROBOT.births,
+        "speed" => Settings::ROBOT.speed,
+        "persistence" => Settings::ROBOT.persistence,
+        "memory" => Settings::ROBOT.memory,
         _ => return option,
     };
-    option.default_value_if("live", "true", default)
+    // Clap keeps a default for good.
+    option.default_value_if("live", "true", &*default.to_string().leak())
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {

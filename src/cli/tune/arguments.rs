@@ -5,6 +5,7 @@ use crate::arena::series::Shard;
 use crate::arena::{Entrant, Lineup};
 use crate::cli::arena::{ClusterArguments, ServerArguments};
 use crate::cli::rules::RuleArguments;
+use crate::cli::sides;
 use crate::learn::tune::{Finish, Ground, Half, Moment, Plan, Selection};
 use crate::model::Budget;
 use crate::store::At;
@@ -18,8 +19,6 @@ const DRILL_SIZES: [usize; 2] = [36, 1200];
 const MATCH_SIZES: [usize; 2] = [2, 100];
 
 const EXAMPLES: &str = "\
-A SIDE is as in `lanner match`: lanner, lanner:KEY=VALUE,..., a team's folder, or a command.
-
 Examples:
   lanner tune --task pass
   lanner tune --task pass,race --from logs --team Lanner --half ours --out pass.toml
@@ -28,7 +27,7 @@ Examples:
   lanner tune --resume logs/tune --generations 40";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = sides::help(EXAMPLES))]
 pub struct Arguments {
     #[command(flatten)]
     request: Request,
@@ -138,11 +137,13 @@ impl Arguments {
     pub fn plan(&self) -> Result<Plan> {
         let request = &self.request;
         ensure!((0.001..=1.0).contains(&request.step), "--step goes from 0.001 to 1");
-        let base = Lineup { budget: request.budget, ..Lineup::default() };
-        let opponents = request.right.iter().map(|side| Entrant::parse(side, &base));
-        let opponents = opponents.collect::<Result<_, _>>()?;
+        let opponents = sides::entrants(&request.right, request.budget)?;
         let parameters = request.parameters.as_ref().map(|file| file.canonicalize().at(file));
-        let base = Lineup { parameters: parameters.transpose()?, ..base };
+        let base = Lineup {
+            parameters: parameters.transpose()?,
+            budget: request.budget,
+            ..Lineup::default()
+        };
         let tasks: Vec<_> = request.task.iter().map(|task| task.trim().to_lowercase()).collect();
         let [episodes, check] = if request.matches { MATCH_SIZES } else { DRILL_SIZES };
         let out = std::path::absolute("tuned.toml")?;

@@ -5,7 +5,8 @@ mod tables;
 
 pub use arguments::Arguments;
 
-use super::running::{catch_interrupts, print, progress_bar, threads};
+use super::output::print;
+use super::running::{catch_interrupts, progress_bar, threads};
 use crate::learn::tune::{Crew, Hands, Progress, Tuning};
 use crate::store;
 use anyhow::{Context, Result, ensure};

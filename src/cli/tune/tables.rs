@@ -1,6 +1,6 @@
 //! A tuning run's report, for the terminal.
 
-use crate::cli::running::{markdown_table, with_error, with_interval};
+use crate::cli::output::{markdown_table, with_error, with_interval};
 use crate::learn::Verdict;
 use crate::learn::tune::{Change, Check, Report, Row};
 
