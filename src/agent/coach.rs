@@ -158,8 +158,7 @@ impl Coach {
     /// One change a stoppage, late on.
     fn substitute(&mut self, percept: &CoachPercept) -> Option<CoachCommand> {
         let (server, time) = (&self.rules.server, f64::from(percept.time));
-        let end = f64::from(server.normal_cycles())
-            + f64::from(server.extra_half_cycles()) * f64::from(server.nr_extra_halfs);
+        let end = f64::from(server.full_cycles());
         let late = time > LATE * f64::from(server.normal_cycles()) && time < end - 1.0;
         if !late || self.substitutions >= self.rules.player.subs_max {
             return None;

@@ -30,7 +30,10 @@ impl Scout {
         for player in view.players.iter().filter(|player| player.team == Team::Theirs) {
             let index = usize::from(player.number).wrapping_sub(1);
             let Some(opponent) = self.opponents.get_mut(index) else { continue };
-            let replaced = |event: &Event| matches!(*event, Event::Substitution { team: Team::Theirs, number, .. } if number == player.number);
+            let replaced = |event: &Event| match *event {
+                Event::Substitution { team: Team::Theirs, number, .. } => number == player.number,
+                _ => false,
+            };
             if events.iter().any(replaced) {
                 opponent.lead = 0;
             }

@@ -70,8 +70,7 @@ impl Others {
                 }
             }
             Event::Referee(Call::RedCard(id)) => {
-                let team = if id.side == our_side { Team::Ours } else { Team::Theirs };
-                if let Some(index) = self.find(team, id.number) {
+                if let Some(index) = self.find(id.side.seen_by(our_side), id.number) {
                     self.shirts[index].sent_off = true;
                 }
             }

@@ -108,7 +108,7 @@ impl Course {
     }
 
     pub fn team_of(&self, side: Side) -> Team {
-        if side == self.side { Team::Ours } else { Team::Theirs }
+        side.seen_by(self.side)
     }
 }
 

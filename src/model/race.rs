@@ -17,6 +17,8 @@ const HORIZON: u32 = 45;
 const HOPELESS: f32 = -7.0;
 
 type Lanes = [f32; LANES];
+/// A cycle for each runner of one team.
+type Entries = [f32; 16];
 
 /// One way for the ball to roll.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -171,8 +173,8 @@ impl Race<'_> {
 
     /// For each runner, the first cycle at which he has any hope of any path.
     #[inline(always)]
-    fn entries(&self, runners: &[Runner], batch: &Batch) -> [f32; 16] {
-        let mut entries = [f32::MAX; 16];
+    fn entries(&self, runners: &[Runner], batch: &Batch) -> Entries {
+        let mut entries = [f32::MAX; _];
         for (entry, runner) in entries.iter_mut().zip(runners) {
             let origin = runner.origin();
             let (dx, dy) = (origin.x as f32 - batch.start[0], origin.y as f32 - batch.start[1]);
@@ -195,7 +197,7 @@ impl Race<'_> {
     fn best_odds(
         &self,
         runners: &[Runner],
-        entries: &[f32; 16],
+        entries: &Entries,
         time: f32,
         x: &Lanes,
         y: &Lanes,

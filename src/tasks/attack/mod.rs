@@ -50,7 +50,9 @@ impl Subtask for Attack {
             Shoot::propose(survey, scene, out);
             let late =
                 i64::from(course.mode_age) > i64::from(survey.server.pen_taken_wait - LAST_CHANCE);
-            let shooting_out = matches!(course.mode, PlayMode::ShootOut(Penalty::Ready | Penalty::Taken, side) if side == course.side);
+            let shooting_out = [Penalty::Ready, Penalty::Taken]
+                .into_iter()
+                .any(|stage| course.mode == PlayMode::ShootOut(stage, course.side));
             if survey.kickable
                 && shooting_out
                 && (late || !survey.server.pen_allow_mult_kicks)

@@ -2,6 +2,7 @@
 
 use crate::game::pitch::{self, HALF_LENGTH};
 use crate::game::{BodyCommand, Plane, PlayMode, Team, Vector, touch, vector};
+use crate::model::race::logistic;
 use crate::model::value::OUR_GOAL;
 use crate::tasks::prospect::Ending;
 use crate::tasks::skills::{NavTo, TackleTo, turn};
@@ -110,7 +111,7 @@ impl Survey<'_> {
             if let Some(cycle) =
                 cycle.filter(|&cycle| cycle <= 8 || (cycle as f64) < self.opponent_arrival.cycles)
             {
-                return Some((cycle, crate::model::race::logistic(3.0 * margin(cycle))));
+                return Some((cycle, logistic(3.0 * margin(cycle))));
             }
         }
         let cycle = (1..self.ball_path.len()).find(|&cycle| margin(cycle) >= 0.0)?;

@@ -3,6 +3,7 @@
 use super::LineUp;
 use crate::game::pitch::{HALF_LENGTH, PENALTY_AREA_LENGTH};
 use crate::game::{Plane, PlayMode, Restart, Team, Vector, vector};
+use crate::planning::maxq::Child;
 use crate::tasks::attack::{Pass, Shoot};
 use crate::tasks::skills::NavTo;
 use crate::tasks::survey::Survey;
@@ -49,7 +50,7 @@ impl Take {
                 Shoot::propose(survey, scene, out);
             }
             // Waiting on stays as the last resort, should no kick be possible from here.
-            return out.push(crate::planning::maxq::Child { task: Self.into(), prior: -1.0 });
+            return out.push(Child { task: Self.into(), prior: -1.0 });
         }
         out.push(child(Self));
     }
