@@ -4,10 +4,14 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 /// The largest document that [`load`] reads, in bytes.
 const DOCUMENT_LIMIT: u64 = 64 << 20;
+/// How the name of a file that is being written starts. Only a kill leaves one behind.
+const DRAFT: &str = ".lanner-draft-";
 
+/// What went wrong, and with which file.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
 pub struct Error {
@@ -15,6 +19,7 @@ pub struct Error {
     pub fault: Fault,
 }
 
+/// The cause in an [`Error`](struct@Error).
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error(transparent)]
@@ -72,14 +77,28 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Error> {
 /// Replaces the file in one step: a reader, or a crash, finds the old bytes or the new.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     at(path, || {
-        // Opened as any other file, since a temporary one would be for its owner's eyes only.
-        let mut draft = tempfile::Builder::new()
-            .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
+        let draft = draft(path.parent().unwrap_or(path), bytes)?;
+        if let Ok(old) = path.metadata() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
         draft.persist(path).map_err(io::Error::from)?;
         Ok(())
     })
+}
+
+/// A hidden file that holds these bytes, safely on the disk. It is removed when dropped.
+fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    // Opened as any other file, since a temporary one would be for its owner's eyes only.
+    let draft =
+        tempfile::Builder::new().prefix(DRAFT).make_in(folder, |draft| File::create_new(draft))?;
+    draft.as_file().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// Fails if the folder cannot take a file of this many bytes.
+pub fn check_room(folder: &Path, bytes: usize) -> Result<(), Error> {
+    draft(folder, &vec![0; bytes]).map(drop).at(folder)
 }
 
 /// Creates `stem.extension` in `folder`, or `stem-2.extension` and so on if that name is taken.
@@ -92,12 +111,19 @@ pub fn write_unused(path: &Path, bytes: &[u8]) -> Result<PathBuf, Error> {
     let [stem, extension] =
         [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
     let folder = path.parent().unwrap_or(path);
-    let reserve = |path: &Path| match std::fs::read(path) {
+    std::fs::create_dir_all(folder).at(folder)?;
+    // No name is taken until the bytes are there: an empty file could pass for a result.
+    let mut draft = Some(draft(folder, bytes).at(path)?);
+    let publish = |path: &Path| match std::fs::read(path) {
         Ok(held) if held == bytes => Ok(()),
-        _ => File::create_new(path).map(drop),
+        _ => draft.take().map_or(Ok(()), |whole| {
+            whole.persist_noclobber(path).map(drop).map_err(|refusal| {
+                draft = Some(refusal.file);
+                refusal.error
+            })
+        }),
     };
-    let (path, ()) = claim(folder, &stem, &extension, reserve)?;
-    write(&path, bytes).map(|()| path)
+    Ok(claim(folder, &stem, &extension, publish)?.0)
 }
 
 /// As [`create_unused`], for a folder.
@@ -109,7 +135,7 @@ fn claim<T>(
     folder: &Path,
     stem: &str,
     extension: &str,
-    create: impl Fn(&Path) -> io::Result<T>,
+    mut create: impl FnMut(&Path) -> io::Result<T>,
 ) -> Result<(PathBuf, T), Error> {
     at(folder, || {
         std::fs::create_dir_all(folder)?;
@@ -125,14 +151,18 @@ fn claim<T>(
     })
 }
 
-/// What a folder holds, in order of name.
+/// What a folder holds, in order of name, without the drafts of writes that were cut short.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let paths = folder.read_dir().at(folder)?.map(|entry| Ok(entry?.path()));
     let mut paths = paths.collect::<io::Result<Vec<_>>>().at(folder)?;
+    paths.retain(|path| {
+        !path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT))
+    });
     paths.sort();
     Ok(paths)
 }
 
+/// Writes a document as [`write()`] does.
 pub fn save<T: Document>(path: &Path, body: &T) -> Result<(), Error> {
     write(path, stamp(path, body)?.as_bytes())
 }
@@ -147,6 +177,7 @@ fn stamp<T: Document>(path: &Path, body: &T) -> Result<String, Error> {
     at(path, || Ok(serde_json::to_string_pretty(&stamped)? + "\n"))
 }
 
+/// Reads a document, and refuses one of another format or version.
 pub fn load<T: Document>(path: &Path) -> Result<T, Error> {
     let text = read_text(path, DOCUMENT_LIMIT)?;
     at(path, || {
@@ -209,6 +240,16 @@ mod tests {
         write(&path, "\u{feff}a\r\n\r".as_bytes()).unwrap();
         assert_eq!(read_text(&path, 7).unwrap(), "a\n\n");
         assert!(matches!(read_text(&path, 6).unwrap_err().fault, Fault::TooLarge(6)));
+    }
+
+    #[test]
+    fn a_result_takes_a_new_name_unless_it_is_there_already() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("best.toml");
+        let paths = [b"a", b"b", b"a", b"b"].map(|bytes| write_unused(&path, bytes).unwrap());
+        assert_eq!(paths[..2], [path, folder.path().join("best-2.toml")]);
+        assert_eq!(paths[2..], paths[..2]);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
     }
 
     #[test]

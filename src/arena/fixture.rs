@@ -6,6 +6,10 @@ use crate::game::Side;
 use crate::store::{self, At};
 use std::path::Path;
 
+/// A disk that cannot take this many bytes counts as full.
+const ROOM_FOR_LOGS: usize = 1 << 18;
+
+/// Two sides, a seed and the conditions under which they meet.
 #[derive(Clone, Debug)]
 pub struct Fixture<'a> {
     /// Left, then right.
@@ -21,6 +25,7 @@ pub struct Fixture<'a> {
 }
 
 impl Fixture<'_> {
+    /// Plays in this process if both sides are this build and no server is named.
     pub fn play(&self, pulse: Pulse) -> Result<Played, Error> {
         self.play_in_public(pulse, &|_| {})
     }
@@ -71,6 +76,10 @@ impl Fixture<'_> {
         let network = self.network()?;
         let folder = store::create_unused_folder(self.out, &self.name)?;
         let result = play(network, &folder);
+        if matches!(result, Err(Error::Failed(_))) {
+            // A match is followed through its log, so a full disk looks like a breakdown.
+            store::check_room(&folder, ROOM_FOR_LOGS)?;
+        }
         if !(self.conditions.keep_logs || matches!(result, Err(Error::Failed(_)))) {
             std::fs::remove_dir_all(&folder).at(&folder)?;
         }
