@@ -78,6 +78,8 @@ impl Coach {
         }
         self.scout.watch(&percept.view, &percept.events, &self.rules);
         match percept.time {
+            // The server then refuses even the changes before the kick-off.
+            0 if self.rules.player.subs_max <= 0 => Vec::new(),
             0 if self.mode == PlayMode::BeforeKickOff => self.deal(percept),
             _ if self.has_a_break(percept) => {
                 self.substitute(percept).into_iter().chain(self.brief()).collect()

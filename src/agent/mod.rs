@@ -7,6 +7,7 @@ mod coach;
 mod gaze;
 mod player;
 mod radio;
+mod reflex;
 mod scout;
 
 pub use crate::tasks::{Branch, Candidate, Explanation};

@@ -1,11 +1,12 @@
 //! Belief, tasks, gaze and radio, put together.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use rand::SeedableRng;
 
 use super::gaze::Gaze;
-use super::{radio, scout};
+use super::{radio, reflex, scout};
 use crate::belief::{Belief, Cloud};
 use crate::game::{Command, Percept, PlayMode, PlayerId, Random, Rules, World};
 use crate::model::Setup;
@@ -21,6 +22,8 @@ pub struct Player {
     random: Random,
     sent: Command,
     decision: Option<Decision>,
+    /// Set while his beliefs are half updated.
+    observing: bool,
 }
 
 impl Player {
@@ -38,6 +41,7 @@ impl Player {
             gaze: Gaze::default(),
             sent: Command::default(),
             decision: None,
+            observing: false,
             setup,
             rules,
             random,
@@ -46,6 +50,23 @@ impl Player {
 
     pub fn decide(&mut self, percept: &Percept) -> Command {
         self.think(percept, None)
+    }
+
+    /// Calls `decide`, which is usually [`Player::decide`]. If that panics he acts on reflex, and
+    /// drops the plans, and if need be the beliefs, that it may have left broken.
+    pub fn guard(
+        &mut self,
+        percept: &Percept,
+        decide: impl FnOnce(&mut Self, &Percept) -> Command,
+    ) -> Command {
+        catch_unwind(AssertUnwindSafe(|| decide(self, percept))).unwrap_or_else(|_| {
+            (self.decider, self.gaze, self.decision) = Default::default();
+            if self.observing || !reflex::is_sound(&self.world()) {
+                self.belief.forget(&mut self.random);
+            }
+            self.sent = reflex::command(&self.outlook(), &self.rules);
+            self.sent
+        })
     }
 
     /// [`Player::decide`], with his reasons.
@@ -66,11 +87,13 @@ impl Player {
 
     /// The first part of [`Player::decide`]: updates his beliefs, and no more.
     pub fn observe(&mut self, percept: &Percept) {
+        self.observing = true;
         let report = radio::listen(percept);
         self.belief.update(percept, &self.sent, report.as_ref(), &mut self.random);
         for types in percept.events.iter().filter_map(|event| scout::read(event, &self.rules)) {
             self.belief.learn_types(&types);
         }
+        self.observing = false;
     }
 
     fn think(&mut self, percept: &Percept, explanation: Option<&mut Explanation>) -> Command {

@@ -30,6 +30,7 @@ const RESERVED: [&str; 10] = [
     "coach=",
 ];
 
+/// A server that runs as a process of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ServerKind {
@@ -53,6 +54,7 @@ impl ServerKind {
     }
 }
 
+/// The server, the rules, and what is kept of each match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
     /// Without one, Lanner plays Lanner in this process, and other teams play on `lanner serve`.

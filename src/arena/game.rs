@@ -31,6 +31,7 @@ pub struct Match {
     random: Random,
     signature: Signature,
     tally: Tally,
+    refusals: u32,
 }
 
 impl Match {
@@ -60,9 +61,11 @@ impl Match {
             random,
             signature: Signature::default(),
             tally: Tally::default(),
+            refusals: 0,
         }
     }
 
+    /// Plays one cycle.
     pub fn step(&mut self) {
         Side::BOTH.into_iter().for_each(|side| self.decide(side));
         self.advance();
@@ -94,6 +97,7 @@ impl Match {
         let percept = self.simulator.coach_percept(side);
         for command in recorder.coach(&mut self.coaches[side.index()], percept) {
             if let Err(refusal) = self.simulator.submit_coach(side, &command) {
+                self.refusals += 1;
                 tracing::warn!("the {side:?} coach's {command:?} is refused: {refusal}");
             }
         }
@@ -134,10 +138,12 @@ impl Match {
         if self.frame().player(id).on_pitch
             && let Some(refusal) = self.simulator.submit(id, command)
         {
+            self.refusals += 1;
             tracing::warn!("{id:?} is refused at cycle {}: {refusal}", self.frame().time);
         }
     }
 
+    /// The truth, in the server's frame.
     pub fn frame(&self) -> &Frame {
         self.simulator.frame()
     }
@@ -186,6 +192,12 @@ impl Match {
         self.signature
     }
 
+    /// How many commands a server would have complained of. Each is also logged.
+    pub fn refusals(&self) -> u32 {
+        self.refusals
+    }
+
+    /// The kicks, tackles and referee's calls so far.
     pub fn tally(&self) -> &Tally {
         &self.tally
     }

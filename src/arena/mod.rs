@@ -31,6 +31,7 @@ use crate::protocol::options::OptionError;
 use crate::{sim, store};
 use rand::{RngExt, SeedableRng};
 
+/// Why a match, a series or a drill has no result.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// A team or the server broke down. A series records this and goes on.

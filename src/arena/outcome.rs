@@ -41,6 +41,7 @@ pub struct Failure {
     pub evidence: Option<PathBuf>,
 }
 
+/// What a team or a server took of the machine in one match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Usage {
     /// User and system time.
@@ -49,6 +50,7 @@ pub struct Usage {
     pub memory_mb: Option<f64>,
 }
 
+/// What happened in a match, besides its score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     /// Over both teams.

@@ -17,7 +17,9 @@ mod track;
 
 use std::sync::Arc;
 
-use crate::game::{Command, Course, Percept, PlayerId, Random, Rules, TEAM_SIZE, Team, World};
+use crate::game::{
+    Command, Course, Event, Myself, Percept, PlayerId, Random, Rules, TEAM_SIZE, Team, World,
+};
 use crate::model::Setup;
 use crate::tracking::Lattice;
 use ball::BallBelief;
@@ -109,6 +111,16 @@ impl Belief {
             others.holder(ball.estimate().motion.position),
             ball.estimate().motion.velocity.norm(),
         );
+    }
+
+    /// Starts every set again. He keeps what only the referee told him: the mode and his type.
+    pub fn forget(&mut self, random: &mut Random) {
+        let Myself { number, goalie, player_type, .. } = self.me.estimate();
+        let id = PlayerId { side: self.course.side, number };
+        let fresh = Self::new(self.rules.clone(), id, goalie, self.setup.clone(), random);
+        *self = Self { course: self.course, ..fresh };
+        let player_type = Some(player_type);
+        self.me.follow(&Event::Substitution { team: Team::Ours, number, player_type });
     }
 
     /// Takes in the opponents' types, by shirt number less one.

@@ -2,7 +2,7 @@
 
 use tracing::Instrument;
 
-use super::team::{AgentArguments, announce, attend};
+use super::agent::{AgentArguments, announce};
 use crate::agent::Coach;
 use crate::game::CoachPercept;
 use crate::net::client::CoachClient;
@@ -20,7 +20,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { port, agent }: Arguments) -> anyhow::Result<()> {
     let connection = agent.connection(port)?;
-    attend(CoachClient::join(&connection), async |client, interrupt| {
+    agent.attend(CoachClient::join(&connection), async |client, stop| {
         let side = client.side();
         announce(&connection.team, "coach", side);
         let mut recorder = Recorder::default();
@@ -31,7 +31,7 @@ pub fn run(Arguments { port, agent }: Arguments) -> anyhow::Result<()> {
             let mut coach = Coach::new(rules, side);
             move |percept: &CoachPercept| recorder.coach(&mut coach, percept)
         };
-        client.play(make, interrupt.received()).instrument(tracing::warn_span!("coach")).await?;
-        Ok(recorder.finish()?)
+        let ending = client.play(make, stop).instrument(tracing::warn_span!("coach")).await?;
+        Ok(recorder.finish().map(|()| ending)?)
     })
 }

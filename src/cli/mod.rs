@@ -1,5 +1,6 @@
 //! The command line. Each command is one file with its `Arguments` and a `run`.
 
+mod agent;
 mod arena;
 mod bench;
 mod coach;
@@ -110,6 +111,8 @@ impl Command {
 
 #[derive(clap::Subcommand)]
 enum AgentCommand {
+    /// Join a server as a whole team, one process an agent
+    Team(team::Arguments),
     /// Join a server as one player
     Player(player::Arguments),
     /// Join a server as the online coach
@@ -119,6 +122,7 @@ enum AgentCommand {
 impl AgentCommand {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Team(arguments) => team::run(arguments),
             Self::Player(arguments) => player::run(arguments),
             Self::Coach(arguments) => coach::run(arguments),
         }
@@ -141,7 +145,7 @@ pub fn main_with(tasks: &'static [OwnTask]) -> ExitCode {
     main()
 }
 
-/// [`main`], with only `player` and `coach`.
+/// [`main`], with only `team`, `player` and `coach`.
 pub fn agent_main() -> ExitCode {
     execute(AgentCommand::run)
 }

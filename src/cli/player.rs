@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use tracing::Instrument;
 
-use super::team::{AgentArguments, announce, attend};
+use super::agent::{AgentArguments, announce};
 use crate::agent::Player;
-use crate::game::Percept;
+use crate::game::{Percept, TEAM_SIZE};
 use crate::net::client::PlayerClient;
 use crate::recording::{Agent, Recorder};
 
@@ -19,13 +19,22 @@ pub struct Arguments {
     /// Play in goal
     #[arg(short, long)]
     goalie: bool,
+    /// Take the place of the player with this number, at the next stoppage
+    #[arg(short, long, value_name = "NUMBER", value_parser = clap::value_parser!(u8).range(1..=TEAM_SIZE as i64))]
+    reconnect: Option<u8>,
     #[command(flatten)]
     agent: AgentArguments,
 }
 
-pub fn run(Arguments { port, goalie, agent }: Arguments) -> anyhow::Result<()> {
+pub fn run(Arguments { port, goalie, reconnect, agent }: Arguments) -> anyhow::Result<()> {
     let (connection, setup) = (agent.connection(port)?, Arc::new(agent.setup.load()?));
-    attend(PlayerClient::join(&connection, goalie), async |client, interrupt| {
+    let join = async {
+        match reconnect {
+            None => PlayerClient::join(&connection, goalie).await,
+            Some(number) => PlayerClient::rejoin(&connection, number).await,
+        }
+    };
+    agent.attend(join, async |client, stop| {
         let id = client.id();
         announce(&connection.team, id.number, id.side);
         // A whole team is given one seed, and no two players should draw alike.
@@ -37,10 +46,12 @@ pub fn run(Arguments { port, goalie, agent }: Arguments) -> anyhow::Result<()> {
             *recorder =
                 agent.recorder(Agent::Player { id, goalie, seed, setup: setup.clone() }, &rules);
             let mut player = Player::new(setup, rules, id, goalie, seed);
-            move |percept: &Percept| recorder.player(&mut player, percept)
+            let guarded =
+                |player: &mut Player, percept: &Percept| player.guard(percept, Player::decide);
+            move |percept: &Percept| recorder.player_by(guarded, &mut player, percept)
         };
         let span = tracing::warn_span!("player", number = id.number);
-        client.play(make, interrupt.received()).instrument(span).await?;
-        Ok(recorder.finish()?)
+        let ending = client.play(make, stop).instrument(span).await?;
+        Ok(recorder.finish().map(|()| ending)?)
     })
 }

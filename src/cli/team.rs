@@ -1,82 +1,90 @@
-//! The arguments that `lanner player` and `lanner coach` share, and what they do with them.
+//! `lanner team`
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Duration;
+use std::ffi::OsString;
 
-use super::setup::SetupArguments;
-use crate::game::{Rules, Side};
-use crate::net::client::{ClientError, Connection};
+use anyhow::Context;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, FromArgMatches, value_parser};
+
+use super::agent::AgentArguments;
+use crate::game::TEAM_SIZE;
+use crate::net::team::Roster;
 use crate::net::{Interrupt, block_on};
-use crate::protocol::command::TeamName;
-use crate::recording::{Agent, Header, Recorder};
 
-/// The league gives `-h` to the host, so help has only its long form.
-#[derive(Clone, Debug, clap::Args)]
-#[command(disable_help_flag = true)]
-pub struct AgentArguments {
-    /// The server
-    #[arg(short, long, default_value = "localhost")]
-    host: String,
-    /// The team's name
-    #[arg(short, long, value_name = "NAME", default_value = "Lanner")]
-    teamname: String,
-    /// Compress the traffic with zlib, at a level from 0 to 9
-    #[arg(long, value_name = "LEVEL", value_parser = clap::value_parser!(u32).range(0..=9))]
-    compression: Option<u32>,
-    /// How long to wait for a server that is not up yet
-    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
-    wait: u32,
-    /// Seeds the agent's random draws
-    #[arg(long, default_value_t = 0)]
-    pub seed: u64,
-    /// Save the agent's input and commands in this folder, for `lanner replay`
-    #[arg(long, value_name = "DIR")]
-    record: Option<PathBuf>,
+const EXAMPLES: &str = "\
+Examples:
+  lanner team
+  lanner team -h localhost -p 6000 -t Rival --budget fast";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, args_override_self = true)]
+pub struct Arguments {
+    /// The server's port for players
+    #[arg(short, long, default_value_t = 6000, value_parser = value_parser!(u16).range(1..))]
+    port: u16,
+    /// Its port for online coaches [default: the players' port + 2]
+    #[arg(short = 'P', long, value_name = "PORT", value_parser = value_parser!(u16).range(1..))]
+    coach_port: Option<u16>,
+    /// How many players, goalie included
+    #[arg(short, long, default_value_t = TEAM_SIZE as u8, value_parser = value_parser!(u8).range(1..=TEAM_SIZE as i64))]
+    number: u8,
+    /// Leave the coach out
+    #[arg(short = 'C', long)]
+    without_coach: bool,
     #[command(flatten)]
-    pub setup: SetupArguments,
-    /// Print help
-    #[arg(long, action = clap::ArgAction::Help)]
-    help: (),
+    passed_on: PassedOn,
 }
 
-impl AgentArguments {
-    pub fn connection(&self, port: u16) -> anyhow::Result<Connection> {
-        self.record.as_deref().map(Recorder::prepare).transpose()?;
-        Ok(Connection {
-            host: self.host.clone(),
-            port,
-            team: self.teamname.parse::<TeamName>()?,
-            compression: self.compression,
-            patience: Duration::from_secs(self.wait.into()),
-        })
+/// The [`AgentArguments`] that the user gave, as words again.
+struct PassedOn(Vec<OsString>);
+
+impl Args for PassedOn {
+    fn augment_args(command: Command) -> Command {
+        AgentArguments::augment_args(command)
     }
 
-    /// One that writes nothing, without `--record`.
-    pub fn recorder(&self, agent: Agent, rules: &Arc<Rules>) -> Recorder {
-        let header = Header { team: self.teamname.clone(), agent, rules: rules.clone() };
-        self.record.as_ref().map(|folder| Recorder::start(folder, &header)).unwrap_or_default()
+    fn augment_args_for_update(command: Command) -> Command {
+        AgentArguments::augment_args_for_update(command)
     }
 }
 
-/// Joins and then plays. A signal ends either one without an error.
-pub fn attend<Client>(
-    join: impl Future<Output = Result<Client, ClientError>>,
-    play: impl AsyncFnOnce(Client, &mut Interrupt) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    block_on(async {
-        let mut interrupt = Interrupt::catch()?;
-        tokio::select! {
-            () = interrupt.received() => Ok(()),
-            client = join => play(client?, &mut interrupt).await,
+impl FromArgMatches for PassedOn {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut words = vec!["--verbose".into(); matches.get_count("verbose").into()];
+        for option in Self::augment_args(Command::default()).get_arguments() {
+            let (id, Some(name)) = (option.get_id().as_str(), option.get_long()) else { continue };
+            if matches.value_source(id) != Some(ValueSource::CommandLine) {
+                continue;
+            }
+            for value in matches.get_raw(id).into_iter().flatten() {
+                let word = words.push_mut(OsString::from(format!("--{name}")));
+                if option.get_action().takes_values() {
+                    word.extend(["=".as_ref(), value]);
+                }
+            }
         }
-    })?
+        Ok(Self(words))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|update| *self = update)
+    }
 }
 
-/// The one line on standard output. `start.sh` waits for it before it starts the next agent.
-pub fn announce(team: &TeamName, who: impl std::fmt::Display, side: Side) {
-    let side = ["left", "right"][side.index()];
-    // Nobody need be reading.
-    writeln!(std::io::stdout(), "{} {who} joined on the {side}", team.as_str()).ok();
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let Arguments { port, coach_port, number, without_coach, passed_on } = arguments;
+    let coach_port = || coach_port.or(port.checked_add(2)).context("give the coach's port with -P");
+    let coach_port = (!without_coach).then(coach_port).transpose()?;
+    let roster = Roster { players: number.into(), port, coach_port, options: passed_on.0 };
+    let program = std::env::current_exe()?;
+    let went_well = block_on(async {
+        let mut interrupt = Interrupt::catch()?;
+        roster.field(&program, interrupt.received()).await
+    })?
+    .with_context(|| format!("cannot run {}", program.display()))?;
+    if !went_well {
+        // The cause has been printed.
+        std::process::exit(1);
+    }
+    Ok(())
 }

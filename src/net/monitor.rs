@@ -13,6 +13,7 @@ use crate::protocol::message::Message;
 /// The newest text protocol, which matches log version 6.
 const INIT: &str = "(dispinit version 5)";
 
+/// A connection over which a server shows its match.
 pub struct Monitor {
     link: Link,
     decoder: RecordDecoder,

@@ -17,6 +17,7 @@ use crate::protocol::datagram;
 use crate::protocol::message::{Message, VERSION};
 use crate::protocol::names::{call_named, mode_name};
 
+/// Why a trainer's order was not carried out.
 #[derive(Debug, thiserror::Error)]
 pub enum TrainerError {
     #[error(transparent)]

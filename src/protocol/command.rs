@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::Real;
-use super::message::VERSION;
 use super::names::width_name;
 use crate::game::{Arm, Attention, BodyCommand, CoachCommand, Command, Team};
 
@@ -31,11 +30,6 @@ impl TeamName {
     pub fn as_str(&self) -> &str {
         &self.0
     }
-}
-
-/// The request to join, which is the same for a field player and a coach.
-pub fn init(team: &TeamName, goalie: bool) -> String {
-    format!("(init {} (version {VERSION}){})", team.0, if goalie { " (goalie)" } else { "" })
 }
 
 /// Whether the server's grammar allows these words in a `say`.

@@ -53,8 +53,18 @@ impl Recorder {
     }
 
     pub fn player(&mut self, player: &mut Player, percept: &Percept) -> Command {
+        self.player_by(Player::decide, player, percept)
+    }
+
+    /// [`Recorder::player`], with another way to decide.
+    pub fn player_by(
+        &mut self,
+        decide: impl FnOnce(&mut Player, &Percept) -> Command,
+        player: &mut Player,
+        percept: &Percept,
+    ) -> Command {
         self.attempt(|output| output.save(&Record::Percept(percept.store().into())));
-        let command = player.decide(percept);
+        let command = decide(player, percept);
         self.attempt(|output| {
             output.add(&Record::Answer(Answer::of(player, command).store().into()))
         });

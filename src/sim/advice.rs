@@ -21,6 +21,7 @@ pub enum AdviceKind {
     Rule,
 }
 
+/// A message from an online coach to his players.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub kind: AdviceKind,

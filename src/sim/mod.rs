@@ -33,6 +33,7 @@ use senses::Senses;
 use squad::Squad;
 use stadium::Stadium;
 
+/// The pitch, the referee and the senses of all who have joined.
 #[derive(Clone, Debug)]
 pub struct Simulator {
     stadium: Stadium,
@@ -97,6 +98,7 @@ impl Simulator {
         self.stadium.remove(id);
     }
 
+    /// Puts one who has left back on the pitch, which is allowed only while play is stopped.
     pub fn reconnect(&mut self, id: PlayerId) -> Result<(), Refusal> {
         if self.frame().mode == PlayMode::PlayOn {
             return Err(Refusal::ReconnectInPlay);
@@ -210,6 +212,7 @@ impl Simulator {
         self.senses.ear_mut(id, side)
     }
 
+    /// Carries out an online coach's command, within the limits on him.
     pub fn submit_coach(&mut self, side: Side, command: &CoachCommand) -> Result<(), Refusal> {
         match *command {
             CoachCommand::ChangePlayerType { number, player_type } => {

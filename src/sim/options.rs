@@ -68,6 +68,7 @@ const NEVER_NEGATIVE: &str = "audio_cut_dist catch_ban_cycle catchable_area_l ca
     point_to_duration recover_dec recover_min stamina_inc_max start_goal_l start_goal_r subs_max \
     tackle_back_dist tackle_cycles tackle_dist visible_distance";
 
+/// Why no match can be played by these options.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum OptionError {
     #[error("`{0}` is not implemented; leave it at its default")]

@@ -2,6 +2,7 @@
 
 use super::AdviceKind;
 
+/// A request that the rules do not allow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     /// `(error no_more_player_or_goalie_or_illegal_client_version)`

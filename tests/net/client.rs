@@ -9,9 +9,8 @@ use lanner::game::*;
 use lanner::net::block_on;
 use lanner::net::client::{ClientError, CoachClient, Connection, Ending, PlayerClient};
 
-use crate::mock::{PATIENCE, Peer, free_port};
+use crate::mock::{GREETING, PATIENCE, Peer, free_port};
 
-const GREETING: &str = "(ear (off opp))(clang (ver 7 8))";
 const SYNCHRONOUS: &str = "(server_param (synch_mode 1))";
 
 pub fn connection(port: u16) -> Connection {
@@ -45,7 +44,7 @@ impl Goalie {
         let goalie = Self::start(connection(door.port()));
         assert_eq!(door.receive(), "(init Ours (version 19) (goalie))");
         let mut server = door.welcome("(init r 1 before_kick_off)");
-        assert_eq!(server.receive(), GREETING);
+        assert_eq!(server.receive_any(), GREETING);
         server.send(parameters);
         (goalie, server)
     }
@@ -132,9 +131,11 @@ fn a_player_waits_for_the_server_and_joins_once_however_slow_its_answer() {
     thread::sleep(Duration::from_millis(250));
     let mut door = Peer::on(port);
     door.receive();
-    thread::sleep(Duration::from_millis(600));
-    assert_eq!(door.welcome("(init l 1 before_kick_off)").receive(), GREETING);
-    assert!(!door.has_mail());
+    let first_port = door.other;
+    // The server takes a request from the same port for the same client's.
+    door.receive();
+    assert_eq!(door.other, first_port);
+    assert_eq!(door.welcome("(init l 1 before_kick_off)").receive_any(), GREETING);
 }
 
 #[test]
@@ -158,12 +159,101 @@ fn compression_starts_after_the_request_and_stops_if_the_server_lacks_it() {
     door.receive();
     let mut server = door.welcome("(init l 1 before_kick_off)");
     assert_eq!((server.receive(), server.last_was_compressed), ("(compression 6)".into(), false));
-    assert_eq!((server.receive(), server.last_was_compressed), (GREETING.into(), true));
+    assert_eq!((server.receive_any(), server.last_was_compressed), (GREETING.into(), true));
     server.encoder.set_compression(Some(6));
     send_all(&mut server, &[SYNCHRONOUS, "(sense_body 100)", "(think)"]);
     assert_eq!(server.receive(), "(turn 94)(done)");
     server.send("(warning compression_unsupported)");
-    assert_eq!((server.receive(), server.last_was_compressed), (GREETING.into(), false));
+    while server.receive_any() != GREETING || server.last_was_compressed {}
+    send_all(&mut server, &["(sense_body 200)", "(think)"]);
+    assert_eq!((server.receive(), server.last_was_compressed), ("(turn 188)(done)".into(), false));
+}
+
+#[test]
+fn a_greeting_is_repeated_and_in_plain_if_the_request_to_compress_was_lost() {
+    let mut door = Peer::on(0);
+    let _goalie = Goalie::start(Connection { compression: Some(6), ..connection(door.port()) });
+    door.receive();
+    let mut server = door.welcome("(init l 1 before_kick_off)");
+    assert_eq!(server.receive(), "(compression 6)");
+    for compressed in [true, false] {
+        assert_eq!(
+            (server.receive_any(), server.last_was_compressed),
+            (GREETING.into(), compressed)
+        );
+    }
+}
+
+#[test]
+fn parameters_that_overtake_the_welcome_are_kept() {
+    let mut door = Peer::on(0);
+    let _goalie = Goalie::start(connection(door.port()));
+    door.receive();
+    let mut server = door.welcome("(server_param (synch_mode 1)(ball_decay 0.5))");
+    send_all(&mut server, &["(init l 1 play_on)", "(sense_body 10)", "(think)"]);
+    assert_eq!(server.receive(), "(turn 5)(done)");
+}
+
+#[test]
+fn what_comes_late_or_twice_is_dropped_and_a_lost_cycle_is_counted() {
+    let (goalie, mut server) = Goalie::joined(SYNCHRONOUS);
+    let mut cycle = |messages: &[&str]| {
+        send_all(&mut server, &[messages, &["(think)"]].concat());
+        server.receive();
+        goalie.percepts.try_recv().ok()
+    };
+    let play_on = "(hear 5 referee play_on)";
+    let percept =
+        cycle(&[play_on, play_on, "(sense_body 5)", "(see 5)", "(sense_body 5)"]).unwrap();
+    assert_eq!((percept.events.len(), percept.skipped, percept.sight.is_some()), (2, 0, true));
+    assert_eq!(cycle(&["(sense_body 5)"]), None);
+    let late =
+        ["(sense_body 4)", "(hear 4 referee kick_in_l)", "(hear 5 0 our 2 \"x\")", "(see 5)"];
+    let percept = cycle(&[&["(sense_body 8)"], &late[..]].concat()).unwrap();
+    assert_eq!(
+        (percept.time, percept.skipped, percept.sight, percept.events),
+        (8, 2, None, vec![])
+    );
+}
+
+#[test]
+fn a_sight_without_its_sense_body_makes_him_ask_for_that() {
+    let (goalie, mut server) = Goalie::joined("(server_param (simulator_step 100000000))");
+    send_all(&mut server, &["(see 100 ((b) 1 0))", "(think)"]);
+    assert_eq!(server.receive(), "(sense_body)");
+    server.send("(sense_body 100)");
+    assert_eq!(server.receive(), "(turn 94)(done)");
+    assert!(goalie.percepts.recv().unwrap().sight.is_some());
+}
+
+#[test]
+fn a_lost_call_is_made_up_for_by_the_clock_or_the_ball() {
+    let (goalie, mut server) = Goalie::joined(SYNCHRONOUS);
+    let mut news = |time: u32, call: &str, ball: &str| {
+        if !call.is_empty() {
+            server.send(&format!("(hear {time} referee {call})"));
+        }
+        let (body, sight) = (format!("(sense_body {time})"), format!("(see {time} {ball})"));
+        send_all(&mut server, &[&body, &sight, "(think)"]);
+        goalie.percepts.recv().unwrap().events.pop()
+    };
+    let (still, rolling) = ("((b) 10 0 0 0)", "((b) 10 0 0 6)");
+    let called = |mode| Some(Event::Referee(Call::Mode(mode)));
+    news(10, "offside_l", still);
+    assert_eq!(news(11, "", still), None);
+    assert_eq!(news(12, "", still), called(PlayMode::Restart(Restart::FreeKick, Side::Right)));
+    assert_eq!(news(20, "", still), None);
+    assert_eq!(news(21, "", rolling), called(PlayMode::PlayOn));
+    news(30, "goal_kick_l", still);
+    assert_eq!(news(40, "", rolling), None);
+    assert_eq!(news(150, "", still), called(PlayMode::PlayOn));
+    // A half that has overrun is set back.
+    assert_eq!(news(202, "before_kick_off", still), called(PlayMode::BeforeKickOff));
+    assert_eq!(news(200, "", still), None);
+    assert_eq!(
+        news(201, "kick_off_r", still),
+        called(PlayMode::Restart(Restart::KickOff, Side::Right))
+    );
 }
 
 #[test]
@@ -178,9 +268,9 @@ fn a_coach_sends_each_command_in_a_datagram_of_its_own() {
     let play =
         async move { CoachClient::join(&connection).await?.play(|_| decide, pending()).await };
     thread::spawn(|| block_on(play));
-    assert_eq!(door.receive(), "(init Ours (version 19))");
+    assert_eq!(door.receive(), "(init Ours (version 19) (coach))");
     let mut server = door.welcome("(init l ok)");
-    assert_eq!(server.receive(), "(eye on)");
+    assert_eq!(server.receive_any(), "(eye on)");
     send_all(&mut server, &[SYNCHRONOUS, "(see_global 0 ((p \"Ours\" 9) 1 2 0 0 0 0))", "(think)"]);
     for expected in ["(change_player_type 9 3)", "(say (freeform \"go\"))", "(done)"] {
         assert_eq!(server.receive(), expected);

@@ -1,6 +1,7 @@
 //! The wire text, the clients and the server, from outside.
 
 mod client;
+mod faults;
 mod messages;
 mod mock;
 mod properties;

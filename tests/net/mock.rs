@@ -8,6 +8,8 @@ use lanner::protocol::datagram::{self, Decoder, Encoder, MAX_BYTES};
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+pub const GREETING: &str = "(ear (off opp))(clang (ver 7 8))";
+
 pub struct Peer {
     socket: UdpSocket,
     /// Whom it sends to: whoever it last heard from.
@@ -32,21 +34,19 @@ impl Peer {
         self.socket.send_to(self.encoder.encode(text), self.other.unwrap()).unwrap();
     }
 
-    /// The next message, passing over the question that a client asks after a second of silence.
+    /// The next message, passing over those that a client sends again when he has had no answer.
     pub fn receive(&mut self) -> String {
+        let is_routine =
+            |text: &str| [GREETING, "(eye on)", "(score)", "(team_names)"].contains(&text);
+        std::iter::repeat_with(|| self.receive_any()).find(|text| !is_routine(text)).unwrap()
+    }
+
+    pub fn receive_any(&mut self) -> String {
         let mut buffer = vec![0; MAX_BYTES];
         let (length, sender) = self.socket.recv_from(&mut buffer).unwrap();
         self.other = Some(sender);
         self.last_was_compressed = buffer[0] != b'(';
-        let text = datagram::text(Decoder::default().unpack(&buffer[..length])).into_owned();
-        if ["(score)", "(team_names)"].contains(&text.as_str()) { self.receive() } else { text }
-    }
-
-    pub fn has_mail(&self) -> bool {
-        self.socket.set_nonblocking(true).unwrap();
-        let found = self.socket.peek_from(&mut [0; 1]).is_ok();
-        self.socket.set_nonblocking(false).unwrap();
-        found
+        datagram::text(Decoder::default().unpack(&buffer[..length])).into_owned()
     }
 
     /// Answers the last request from a port of its own, as rcssserver does.

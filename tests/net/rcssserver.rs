@@ -24,11 +24,11 @@ pub const SHORT_MATCH: [&str; 7] = [
 pub fn start(
     folder: &std::path::Path,
     [players, trainer, coaches]: [u16; 3],
-    synchronous: bool,
+    rules: &[&str],
 ) -> Process {
     let server = Program::new(std::env::var_os("RCSSSERVER").unwrap())
         .args(SHORT_MATCH)
-        .arg(format!("server::synch_mode={synchronous}"))
+        .args(rules)
         .arg(format!("server::port={players}"))
         .arg(format!("server::coach_port={trainer}"))
         .arg(format!("server::olcoach_port={coaches}"))
@@ -43,7 +43,7 @@ pub fn start(
 fn play_short_match(synchronous: bool, compression: Option<u32>) -> (u32, Counts) {
     let folder = tempfile::tempdir().unwrap();
     let ports = [(); 3].map(|()| free_port());
-    let _server = start(folder.path(), ports, synchronous);
+    let _server = start(folder.path(), ports, &[&format!("server::synch_mode={synchronous}")]);
     let (mut decided, mut counts) = (0, Counts::default());
     let decide = |percept: &Percept| {
         (decided, counts) = (decided + 1, percept.body.counts);

@@ -21,7 +21,7 @@ const STEPPED: [&str; 4] = [
 ];
 
 pub struct Server {
-    process: Process,
+    pub process: Process,
     /// For players, the trainer and coaches.
     pub ports: [u16; 3],
     folder: TempDir,
@@ -52,12 +52,8 @@ impl Server {
     }
 
     /// Returns the client and the first answer.
-    fn knock(&self, door: usize, init: &str) -> (Peer, String) {
-        let mut client = Peer::on(0);
-        client.other = Some(([127, 0, 0, 1], self.ports[door]).into());
-        client.send(init);
-        let answer = client.receive();
-        (client, answer)
+    pub fn knock(&self, door: usize, init: &str) -> (Peer, String) {
+        knock(self.ports[door], init)
     }
 
     /// Has two clients hold the clock: the trainer, and a player who joined while he held it.
@@ -87,12 +83,20 @@ impl Server {
     }
 }
 
+pub fn knock(port: u16, init: &str) -> (Peer, String) {
+    let mut client = Peer::on(0);
+    client.other = Some(([127, 0, 0, 1], port).into());
+    client.send(init);
+    let answer = client.receive();
+    (client, answer)
+}
+
 /// The next message that starts so.
-fn until(client: &mut Peer, start: &str) -> String {
+pub fn until(client: &mut Peer, start: &str) -> String {
     std::iter::repeat_with(|| client.receive()).find(|text| text.starts_with(start)).unwrap()
 }
 
-fn ask(client: &mut Peer, request: &str, start: &str) -> String {
+pub fn ask(client: &mut Peer, request: &str, start: &str) -> String {
     client.send(request);
     until(client, start)
 }

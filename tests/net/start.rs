@@ -1,4 +1,4 @@
-//! `start.sh`, `lanner player` and `lanner coach`, as processes.
+//! `start.sh` with `lanner team`, `lanner player` and `lanner coach`, as processes.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
@@ -7,7 +7,7 @@ use crate::mock::{Peer, Process, free_port};
 use crate::rcssserver::{self, SHORT_MATCH};
 use crate::serve::{LANNER, Server};
 
-fn start(ports: [u16; 3], arguments: &[&str]) -> Process {
+pub fn start(ports: [u16; 3], arguments: &[&str]) -> Process {
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/start.sh"));
     script.args([
         "-h",
@@ -20,7 +20,7 @@ fn start(ports: [u16; 3], arguments: &[&str]) -> Process {
     spawn(script.args(["--budget", "fast"]).args(arguments))
 }
 
-fn spawn(command: &mut Command) -> Process {
+pub fn spawn(command: &mut Command) -> Process {
     Process(
         command
             .env_remove("RUST_LOG")
@@ -31,7 +31,7 @@ fn spawn(command: &mut Command) -> Process {
     )
 }
 
-fn first_lines(process: &mut Process, count: usize) -> Vec<String> {
+pub fn first_lines(process: &mut Process, count: usize) -> Vec<String> {
     BufReader::new(process.0.stdout.as_mut().unwrap())
         .lines()
         .take(count)
@@ -40,7 +40,7 @@ fn first_lines(process: &mut Process, count: usize) -> Vec<String> {
 }
 
 /// Whether it succeeded, and its log. The log closes only when all its children have ended too.
-fn ending(mut process: Process) -> (bool, String) {
+pub fn ending(mut process: Process) -> (bool, String) {
     let mut log = String::new();
     process.0.stderr.as_mut().unwrap().read_to_string(&mut log).unwrap();
     (process.0.wait().unwrap().success(), log)
@@ -86,6 +86,29 @@ fn stopping_the_script_ends_its_own_agents_and_no_others() {
 }
 
 #[test]
+fn agents_leave_when_their_team_is_killed() {
+    let server = Server::start(&[]);
+    let mut team = start(server.ports, &["-n", "2", "-v"]);
+    first_lines(&mut team, 3);
+    team.signal("-KILL");
+    assert_eq!(ending(team).1.matches("leaving: Stopped").count(), 3);
+}
+
+#[test]
+fn an_agent_on_the_wrong_port_is_refused_and_takes_no_seat() {
+    let server = Server::start(&[]);
+    let _first = server.knock(0, "(init Lanner (version 19))");
+    let [players, _, coaches] = server.ports.map(|port| port.to_string());
+    for (role, port, hint) in
+        [("coach", players, "check the port"), ("player", coaches, "for coaches")]
+    {
+        let (succeeded, log) = ending(spawn(Command::new(LANNER).args([role, "-p", &port])));
+        assert!(!succeeded && log.contains(hint), "{log}");
+    }
+    assert_eq!(server.knock(0, "(init Lanner (version 19))").1, "(init l 2 before_kick_off)");
+}
+
+#[test]
 fn a_bad_name_is_one_line_and_a_failure() {
     let (succeeded, log) = ending(start([free_port(); 3], &["-t", "a) (bye"]));
     assert!(!succeeded && log.lines().count() == 1 && log.contains("a team name has"), "{log}");
@@ -99,7 +122,7 @@ fn a_player_logs_a_kind_of_nonsense_once_and_says_goodbye_on_a_signal() {
             spawn(Command::new(LANNER).args(["player", "--port", &door.port().to_string()]));
         door.receive();
         let mut server = door.welcome("(init l 7 play_on)");
-        server.receive();
+        server.receive_any();
         for message in ["(weather 1)", "(weather 2)", "(error too_many_moves)", "(think)"] {
             server.send(message);
         }
@@ -120,7 +143,7 @@ fn a_player_logs_a_kind_of_nonsense_once_and_says_goodbye_on_a_signal() {
 fn rcssserver_rejects_nothing_that_the_team_sends() {
     let (folder, ports) = (tempfile::tempdir().unwrap(), [(); 3].map(|()| free_port()));
     let mut team = start(ports, &[]);
-    let _server = rcssserver::start(folder.path(), ports, true);
+    let _server = rcssserver::start(folder.path(), ports, &["server::synch_mode=true"]);
     assert_eq!(first_lines(&mut team, 12)[11], "Lanner coach joined on the left");
     assert_eq!(ending(team), (true, String::new()));
 }

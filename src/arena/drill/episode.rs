@@ -14,6 +14,7 @@ use std::path::PathBuf;
 const LEASH: f64 = 0.001;
 const BENCH_LEASH: f64 = 1.5;
 
+/// How one play of a scene went.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Episode {
     pub index: usize,

@@ -5,6 +5,7 @@ use crate::estimate::{Estimate, Mean};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+/// The result of a drill, as `lanner drill --json` prints it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
     pub drill: String,

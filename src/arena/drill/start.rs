@@ -6,6 +6,7 @@ use crate::game::{Angle, Motion, ORIGIN, PlayMode, PlayerId, Stamina, TEAM_SIZE,
 /// Each number's partner on the other flank, in the formations that most teams use.
 const PARTNERS: [u8; TEAM_SIZE] = [1, 3, 2, 5, 4, 6, 8, 7, 10, 9, 11];
 
+/// The ball and the players at the start of an episode, in the server's frame.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Start {
     pub mode: PlayMode,
@@ -16,6 +17,7 @@ pub struct Start {
     pub players: [Option<Place>; 2 * TEAM_SIZE],
 }
 
+/// One player's part of a [`Start`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Place {
     pub motion: Motion,

@@ -1,6 +1,7 @@
 //! A process group that can be measured and stopped as one, and that cannot outlive this process.
 
 use crate::arena::{Error, Usage};
+use crate::net::spawn_keeper;
 use crate::store::{self, At};
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use std::collections::HashSet;
@@ -10,8 +11,6 @@ use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Leads the group, and ends it when its input closes: the kernel does that however we die.
-const KEEPER: &str = "trap '' HUP INT TERM; read -r _; kill -TERM 0; sleep 1; kill -KILL 0";
 /// Between TERM and KILL.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -35,9 +34,7 @@ impl Group {
         process::set_child_subreaper(Some(process::getpid()))
             .map_err(|cause| Error::Setup(format!("cannot adopt the teams' processes: {cause}")))?;
         File::create(output).at(output)?;
-        let mut keeper = Command::new("sh");
-        keeper.args(["-c", KEEPER]).process_group(0).stdin(Stdio::piped());
-        let keeper = keeper.stdout(Stdio::null()).stderr(Stdio::null()).spawn().at("sh")?;
+        let keeper = spawn_keeper().at("sh")?;
         let id = Pid::from_child(&keeper);
         Ok(Self {
             id,
@@ -48,13 +45,10 @@ impl Group {
         })
     }
 
-    /// Makes the command part of the group, with its errors going to the group's file.
-    pub fn enrol<'a>(&self, command: &'a mut Command) -> Result<&'a mut Command, Error> {
-        Ok(command.process_group(self.id.as_raw_pid()).stderr(self.append()?))
-    }
-
+    /// Runs the command as part of the group.
     pub fn spawn(&self, command: &mut Command) -> Result<(), Error> {
-        let spawned = self.enrol(command)?.stdin(Stdio::null()).stdout(self.append()?).spawn();
+        command.process_group(self.id.as_raw_pid()).stdin(Stdio::null());
+        let spawned = command.stdout(self.append()?).stderr(self.append()?).spawn();
         Ok(spawned.map(drop).at(command.get_program())?)
     }
 

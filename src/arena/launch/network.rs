@@ -13,6 +13,7 @@ pub const LEAGUE_PORT: u16 = 6000;
 /// Below the ports that the kernel hands to clients.
 const FREE_PORTS: std::ops::Range<u16> = 20_000..32_000;
 
+/// The loopback on which a server and its teams meet.
 pub enum Network {
     /// The machine's own, with the players' port if it is not to be chosen freely.
     Shared(Option<u16>),
@@ -20,6 +21,7 @@ pub enum Network {
     Private(Child),
 }
 
+/// A server's three public ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ports {
     pub player: u16,

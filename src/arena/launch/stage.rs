@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 /// How often a match in play is looked at.
 const GLANCE: Duration = Duration::from_millis(250);
 
+/// A running server and the teams admitted to it. Dropping it ends them all.
 pub struct Stage<'a> {
     fixture: &'a Fixture<'a>,
     folder: &'a Path,

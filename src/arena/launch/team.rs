@@ -4,6 +4,7 @@ use super::{HOST, Network, Ports};
 use crate::arena::entrant::PLACEHOLDERS;
 use crate::arena::{Fixture, Team};
 use crate::game::{Side, TEAM_SIZE};
+use crate::net::team::Roster;
 use std::process::Command;
 
 /// Each command comes with the number of players that must have joined before the next is run:
@@ -15,33 +16,32 @@ pub fn commands(
     ports: Ports,
 ) -> Vec<(Command, usize)> {
     let (name, seed) = (fixture.team_name(side), fixture.seed.to_string());
-    let [port, coach_port] = [ports.player, ports.coach].map(|port| port.to_string());
-    let one_by_one = |start: &dyn Fn(usize) -> Command| {
-        (1..=TEAM_SIZE + 1).map(|number| (start(number), number.min(TEAM_SIZE))).collect()
-    };
     match &fixture.entrants[side.index()].team {
-        Team::Lanner(lineup) => one_by_one(&|number| {
-            let mut command = network.command(lineup.build.as_deref().unwrap_or(fixture.program));
-            if number <= TEAM_SIZE {
-                command.args(["player", "--port", &port, "--seed", &seed]).args(lineup.arguments());
-                command.args((number == 1).then_some("--goalie"));
-            } else {
-                command.args(["coach", "--port", &coach_port]);
-            }
+        // Without `lanner team`, which would restart a player whose death should fail the match.
+        Team::Lanner(lineup) => {
+            let mut options = lineup.arguments();
+            options.extend(["--host", HOST, "--teamname", &name, "--seed", &seed].map(Into::into));
             if let Some(folder) = &fixture.conditions.record {
-                command.arg("--record").arg(folder);
+                options.extend(["--record".into(), folder.into()]);
             }
-            command.args(["--host", HOST, "--teamname", &name]);
-            command
-        }),
-        Team::Folder(folder) => one_by_one(&|number| {
+            let (port, coach_port) = (ports.player, Some(ports.coach));
+            let roster = Roster { players: TEAM_SIZE, port, coach_port, options };
+            one_by_one(roster.agents().map(|arguments| {
+                let mut command =
+                    network.command(lineup.build.as_deref().unwrap_or(fixture.program));
+                command.args(arguments);
+                command
+            }))
+        }
+        Team::Folder(folder) => one_by_one((1..=TEAM_SIZE + 1).map(|number| {
             // Through a shell, as the tournament manager does: some scripts lack a `#!` line.
             let mut command = network.command("sh");
             command.args(["-c", r#"exec ./start "$@""#, "sh", HOST]).arg(folder);
             command.args([&number.to_string(), "default"]).current_dir(folder);
             command
-        }),
+        })),
         Team::Command { line, folder } => {
+            let [port, coach_port] = [ports.player, ports.coach].map(|port| port.to_string());
             let values = PLACEHOLDERS.into_iter().zip([HOST, &port, &coach_port, &name, &seed]);
             let line = values.fold(line.clone(), |line, (key, value)| line.replace(key, value));
             let mut command = network.command("sh");
@@ -49,4 +49,8 @@ pub fn commands(
             vec![(command, TEAM_SIZE)]
         }
     }
+}
+
+fn one_by_one(agents: impl Iterator<Item = Command>) -> Vec<(Command, usize)> {
+    agents.zip(1..).map(|(command, number)| (command, TEAM_SIZE.min(number))).collect()
 }

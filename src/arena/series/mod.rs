@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 const PLAN: &str = "series.json";
 const RESULTS: &str = "results";
 
+/// One match's file in a series' folder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     /// The identity of its series.
@@ -33,6 +34,7 @@ impl Document for Record {
     const VERSION: u32 = 1;
 }
 
+/// A score, or the reason that there is none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -53,6 +55,7 @@ impl Document for Plan {
     const VERSION: u32 = 1;
 }
 
+/// A series' folder, with the results that it holds so far.
 pub struct Series {
     folder: PathBuf,
     identity: Signature,

@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 const MATCH_LIMIT: usize = 1_000_000;
 
+/// Who meets whom, how often, and under what conditions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     /// One team, or two to compare.

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 type Records = BTreeMap<usize, Record>;
 
+/// The result of a series, as `lanner match --json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     /// Matches played to the end.
@@ -53,12 +54,14 @@ pub struct Cost {
     pub memory_mb: Estimate,
 }
 
+/// Between two candidates who met the same opponents on the same seeds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Comparison {
     /// The first candidate's goal difference less the second's, seed by seed.
     pub advantage: Estimate,
 }
 
+/// How the test of `--sprt` stands.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SequentialTest {
     #[serde(flatten)]

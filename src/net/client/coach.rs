@@ -1,21 +1,23 @@
 //! An online coach's side of the session: a decision on each view of the pitch.
 
+use std::fmt::Write;
 use std::sync::Arc;
 
 use tokio::time::Instant;
 
+use super::calls::{Calls, is_late};
 use super::link::Link;
 use super::session::{Lazy, Role, Session};
-use super::{ClientError, Connection, Ending};
-use crate::game::{CoachCommand, CoachPercept, Event, Rules, Side, Speech};
-use crate::protocol::command::{self, TeamName};
+use super::{ClientError, Connection, Ending, identity};
+use crate::game::{CoachCommand, CoachPercept, Event, PlayMode, Rules, Side, Speech};
+use crate::protocol::command;
 use crate::protocol::message::Message;
 use crate::protocol::message::hearing::Sound;
 
 /// A coach who has joined a server.
 pub struct CoachClient {
     link: Link,
-    team: TeamName,
+    connection: Connection,
     side: Side,
 }
 
@@ -26,9 +28,14 @@ impl CoachClient {
             Message::CoachJoined(side) => Some(side),
             _ => None,
         };
-        let init = command::init(&connection.team, false);
-        let (link, side) = Link::join(connection, &init, welcome).await?;
-        Ok(Self { link, team: connection.team.clone(), side })
+        // The coaches' port passes over the mark. The players' port refuses it, and would otherwise
+        // take him for a player.
+        let (mut link, side, _) = Link::enrol(connection, " (coach)", welcome).await?;
+        let side = match side {
+            Some(side) => side,
+            None => identity::coach(&mut link, connection).await?,
+        };
+        Ok(Self { link, connection: connection.clone(), side })
     }
 
     pub fn side(&self) -> Side {
@@ -42,7 +49,7 @@ impl CoachClient {
         stop: impl Future<Output = ()>,
     ) -> Result<Ending, ClientError> {
         let role = Coach { agent: Lazy::new(make), percept: CoachPercept::default(), due: None };
-        Session::new(role, self.team).run(self.link, stop).await
+        Session::new(role, &self.connection, PlayMode::BeforeKickOff).run(self.link, stop).await
     }
 }
 
@@ -58,12 +65,12 @@ where
     Agent: FnMut(&CoachPercept) -> Vec<CoachCommand>,
 {
     const GREETING: &str = "(eye on)";
+    const ASSENT: &str = "eye on";
     const PROBE: &str = "(team_names)";
-    const SHARES_DATAGRAMS: bool = false;
 
-    fn sense(&mut self, message: Message, _: &Rules) {
+    fn sense(&mut self, message: Message, _: &Rules, mode: PlayMode) {
         match message {
-            Message::GlobalView { time, view } => {
+            Message::GlobalView { time, view } if !is_late(time, self.percept.time, mode) => {
                 (self.percept.time, self.percept.view) = (time, *view);
                 self.due = Some(Instant::now());
             }
@@ -84,10 +91,13 @@ where
         self.due
     }
 
-    fn act(&mut self, rules: &Rules) -> Vec<String> {
+    fn act(&mut self, rules: &Rules, _: &mut Calls, out: &mut String) {
         let commands = self.agent.get(rules)(&self.percept);
         self.due = None;
         self.percept.events.clear();
-        commands.iter().filter_map(command::coach_text).collect()
+        // The server takes only one of a coach's commands in a datagram.
+        for text in commands.iter().filter_map(command::coach_text) {
+            writeln!(out, "{text}").ok();
+        }
     }
 }

@@ -1,20 +1,22 @@
 //! A player's side of the session: one percept a cycle, and the moment to decide on it.
 
+use std::fmt::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::calls::{Calls, is_late};
 use super::link::Link;
 use super::session::{Lazy, Role, Session};
-use super::{ClientError, Connection, Ending};
+use super::{ClientError, Connection, Ending, identity};
 use crate::game::{
-    BodySense, Call, Command, Event, Percept, PlayMode, PlayerId, Rules, ServerParameters, Speech,
+    BodySense, Command, Event, Percept, PlayMode, PlayerId, Rules, ServerParameters, Sight, Speech,
     Team,
 };
-use crate::protocol::command::{self, TeamName};
-use crate::protocol::message::Message;
+use crate::protocol::command;
 use crate::protocol::message::hearing::Sound;
+use crate::protocol::message::{Message, VERSION};
 
 /// How long into a cycle, in hundredths of it, to wait for voices when no sight is due.
 const WAIT_FOR_VOICES: i64 = 10;
@@ -22,24 +24,57 @@ const WAIT_FOR_VOICES: i64 = 10;
 const WAIT_FOR_SIGHT: i64 = 35;
 /// The most that a late `synch_see_offset` can stretch that wait to.
 const LATEST_DECISION: i64 = 80;
+/// More cycles than this missed in a row are as bad as this many.
+const MOST_SKIPPED: u32 = 1000;
 
 /// A player who has joined a server.
 pub struct PlayerClient {
     link: Link,
-    team: TeamName,
+    connection: Connection,
+    version: u32,
     id: PlayerId,
     mode: PlayMode,
 }
 
 impl PlayerClient {
+    /// Takes the team's next shirt, waiting for a server that is not up yet.
     pub async fn join(connection: &Connection, goalie: bool) -> Result<Self, ClientError> {
         let welcome = |message: &Message| match *message {
-            Message::PlayerJoined(id, mode) => Some((id, mode)),
+            Message::PlayerJoined(id, mode) => Some(Ok((id, mode))),
+            Message::CoachJoined(_) => Some(Err(ClientError::CoachPort(connection.port))),
             _ => None,
         };
-        let init = command::init(&connection.team, goalie);
-        let (link, (id, mode)) = Link::join(connection, &init, welcome).await?;
-        Ok(Self { link, team: connection.team.clone(), id, mode })
+        let mark = if goalie { " (goalie)" } else { "" };
+        let (mut link, answer, version) = Link::enrol(connection, mark, welcome).await?;
+        if let Some(Err(_)) = answer {
+            link.send("(bye)").await?;
+        }
+        Self::seat(link, connection, answer.transpose()?, version).await
+    }
+
+    /// Takes the place of one who has left. The server allows that only while play is stopped, so
+    /// this waits for a stoppage.
+    pub async fn rejoin(connection: &Connection, number: u8) -> Result<Self, ClientError> {
+        let welcome = |message: &Message| match *message {
+            Message::Reconnected(side, mode) => Some((PlayerId { side, number }, mode)),
+            _ => None,
+        };
+        let (link, answer) = Link::rejoin(connection, number, welcome).await?;
+        // He keeps his old version, and the server's parameters will show which that is.
+        Self::seat(link, connection, answer, VERSION).await
+    }
+
+    async fn seat(
+        mut link: Link,
+        connection: &Connection,
+        answer: Option<(PlayerId, PlayMode)>,
+        version: u32,
+    ) -> Result<Self, ClientError> {
+        let (id, mode) = match answer {
+            Some(answer) => answer,
+            None => (identity::player(&mut link, connection).await?, PlayMode::BeforeKickOff),
+        };
+        Ok(Self { link, connection: connection.clone(), version, id, mode })
     }
 
     pub fn id(&self) -> PlayerId {
@@ -53,10 +88,19 @@ impl PlayerClient {
         make: impl FnOnce(Arc<Rules>) -> Agent,
         stop: impl Future<Output = ()>,
     ) -> Result<Ending, ClientError> {
-        let role =
-            Player { agent: Lazy::new(make), percept: Percept::default(), due: None, blind: None };
-        let mut session = Session::new(role, self.team);
-        session.note_call(Call::Mode(self.mode));
+        let role = Player {
+            agent: Lazy::new(make),
+            percept: Percept::default(),
+            has_started: false,
+            due: None,
+            blind: None,
+            early: None,
+        };
+        let mut session = Session::new(role, &self.connection, self.mode);
+        if self.version < VERSION {
+            session.rules.server.predate_version_19();
+        }
+        session.note_mode();
         session.run(self.link, stop).await
     }
 }
@@ -64,23 +108,63 @@ impl PlayerClient {
 struct Player<Make, Agent> {
     agent: Lazy<Make, Agent>,
     percept: Percept,
+    has_started: bool,
     due: Option<Instant>,
     /// Cycles since the last sight; unknown before the first.
     blind: Option<u32>,
+    early: Option<EarlySight>,
+}
+
+/// A sight from a cycle whose `sense_body` has not come.
+struct EarlySight {
+    time: u32,
+    sight: Box<Sight>,
+    /// Whether he has asked for the `sense_body`, and how long he waits for it.
+    has_asked: bool,
+    until: Instant,
 }
 
 impl<Make, Agent> Player<Make, Agent> {
+    /// Whether a `sense_body` came late, or twice. While the clock stands still, one that changes
+    /// nothing may also mean that his commands were lost.
+    fn is_stale(&self, time: u32, body: &BodySense, mode: PlayMode) -> bool {
+        let repeats = (time, body.counts) == (self.percept.time, self.percept.body.counts);
+        let is_copy = repeats && (self.due.is_some() || !mode.stops_clock());
+        self.has_started && (is_late(time, self.percept.time, mode) || is_copy)
+    }
+
     fn start_cycle(&mut self, time: u32, body: BodySense, server: &ServerParameters) {
         let percept = &mut self.percept;
-        percept.skipped = if self.due.is_some() { percept.skipped + 1 } else { 0 };
+        let has_started = std::mem::replace(&mut self.has_started, true);
+        let lost =
+            if has_started { time.saturating_sub(percept.time).saturating_sub(1) } else { 0 };
+        let undecided = if self.due.is_some() { percept.skipped + 1 } else { 0 };
+        percept.skipped = lost.saturating_add(undecided).min(MOST_SKIPPED);
         (percept.time, percept.body) = (time, body);
         // A sight or a voice left from an earlier cycle would pass for this one's.
         percept.sight = None;
         percept.events.retain(|event| !matches!(event, Event::Heard { .. }));
 
-        self.blind = self.blind.map(|cycles| cycles + 1);
+        self.blind = self.blind.map(|cycles| cycles.saturating_add(lost).saturating_add(1));
         let sight_due = self.blind.is_none_or(|cycles| cycles >= body.view_width.interval());
         self.due = Some(Instant::now() + wait(sight_due, server));
+        if let Some(early) = self.early.take_if(|early| early.time <= time) {
+            self.see(early.time, early.sight, server);
+        }
+    }
+
+    fn see(&mut self, time: u32, sight: Box<Sight>, server: &ServerParameters) {
+        if time > self.percept.time {
+            let until = Instant::now() + wait(true, server);
+            self.early = Some(EarlySight { time, sight, has_asked: false, until });
+            return;
+        }
+        self.blind = Some(self.percept.time - time);
+        if self.due.is_some() && time == self.percept.time {
+            self.percept.sight = Some(*sight);
+            // The sight is the last thing that a cycle brings.
+            self.due = Some(Instant::now());
+        }
     }
 }
 
@@ -98,21 +182,18 @@ where
     Agent: FnMut(&Percept) -> Command,
 {
     const GREETING: &str = "(ear (off opp))(clang (ver 7 8))";
+    const ASSENT: &str = "clang";
     const PROBE: &str = "(score)";
-    const SHARES_DATAGRAMS: bool = true;
 
-    fn sense(&mut self, message: Message, rules: &Rules) {
+    fn sense(&mut self, message: Message, rules: &Rules, mode: PlayMode) {
         match message {
-            Message::Body { time, body } => self.start_cycle(time, body, &rules.server),
-            Message::Sight { time, sight } => {
-                self.blind = Some(0);
-                if self.due.is_some() && time == self.percept.time {
-                    self.percept.sight = Some(*sight);
-                    // The sight is the last thing that a cycle brings.
-                    self.due = Some(Instant::now());
-                }
+            Message::Body { time, body } if !self.is_stale(time, &body, mode) => {
+                self.start_cycle(time, body, &rules.server)
             }
-            Message::Hear { sound: Sound::Player { teammate: number, speech, .. }, .. } => {
+            Message::Sight { time, sight } => self.see(time, sight, &rules.server),
+            Message::Hear { time, sound: Sound::Player { teammate: number, speech, .. } }
+                if time >= self.percept.time =>
+            {
                 let team = if number.is_some() { Team::Ours } else { Team::Theirs };
                 if let Ok(speech) = Speech::from(speech) {
                     self.note(Event::Heard { team, number, speech });
@@ -130,10 +211,23 @@ where
         self.due
     }
 
-    fn act(&mut self, rules: &Rules) -> Vec<String> {
+    fn question(&mut self) -> Option<&'static str> {
+        let has_asked = std::mem::replace(&mut self.early.as_mut()?.has_asked, true);
+        (!has_asked).then_some("(sense_body)")
+    }
+
+    fn awaits_answer_until(&self) -> Option<Instant> {
+        self.early.as_ref().map(|early| early.until)
+    }
+
+    fn act(&mut self, rules: &Rules, calls: &mut Calls, out: &mut String) {
+        if let Some(call) = calls.infer(&self.percept, &rules.server) {
+            tracing::info!("at cycle {}, taking {call:?} to have been lost", self.percept.time);
+            self.note(Event::Referee(call));
+        }
         let command = self.agent.get(rules)(&self.percept);
         self.due = None;
         self.percept.events.clear();
-        vec![command::text(&command).to_string()]
+        write!(out, "{}", command::text(&command)).ok();
     }
 }

@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use tokio::time::{Instant, sleep, sleep_until};
 
-use super::link::{Link, is_unreachable};
-use super::{ClientError, Ending};
+use super::calls::Calls;
+use super::join::ALREADY_SEATED;
+use super::link::{Link, is_closed};
+use super::{ClientError, Connection, Ending};
 use crate::game::{Call, Event, ParameterError, PlayMode, PlayerType, Rules, Team};
 use crate::protocol::command::TeamName;
 use crate::protocol::datagram;
@@ -19,6 +21,9 @@ use crate::protocol::message::hearing::{self, Sound};
 const PROBE_AFTER: Duration = Duration::from_secs(1);
 /// After this much silence, answers included, the server is taken to be gone.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(30);
+/// A greeting that the server has not answered is repeated after this long, so many times.
+const GREET_AGAIN_AFTER: Duration = Duration::from_millis(500);
+const MAX_GREETINGS: u32 = 20;
 /// The server is in the middle of a cycle when it calls time, and complains if our port closes.
 const LINGER: Duration = Duration::from_millis(100);
 /// The most datagrams read between two looks at the clock.
@@ -29,45 +34,66 @@ const MAX_COMPLAINTS: usize = 32;
 
 /// What differs between a player and a coach.
 pub(super) trait Role {
-    /// Sent once, after joining.
+    /// Sent after joining, until the server answers `(ok ...)` with words that start as the next.
     const GREETING: &str;
+    const ASSENT: &str;
     /// A question that changes nothing.
     const PROBE: &str;
-    /// Whether the server takes several commands in a datagram.
-    const SHARES_DATAGRAMS: bool;
 
-    fn sense(&mut self, message: Message, rules: &Rules);
+    fn sense(&mut self, message: Message, rules: &Rules, mode: PlayMode);
     fn note(&mut self, event: Event);
     /// When to decide in real time; `None` once this cycle is decided.
     fn due(&self) -> Option<Instant>;
-    /// Decides, and returns the commands.
-    fn act(&mut self, rules: &Rules) -> Vec<String>;
+    /// Decides, and writes the commands. A line is a datagram.
+    fn act(&mut self, rules: &Rules, calls: &mut Calls, out: &mut String);
+
+    /// A request for something that the network has lost, given once.
+    fn question(&mut self) -> Option<&'static str> {
+        None
+    }
+
+    /// How long a synchronous server may be kept waiting while that is answered.
+    fn awaits_answer_until(&self) -> Option<Instant> {
+        None
+    }
 }
 
 pub(super) struct Session<R> {
     role: R,
     team: TeamName,
-    rules: Rules,
+    pub rules: Rules,
+    calls: Calls,
+    compression: Option<u32>,
+    greetings: u32,
+    next_greeting: Option<Instant>,
     last_heard: Instant,
     /// A synchronous server is waiting for us.
     awaited: bool,
-    time_over: bool,
-    compression_refused: bool,
+    /// Kept so that a cycle allocates no text.
+    commands: String,
     complaints: HashSet<String>,
 }
 
 impl<R: Role> Session<R> {
-    pub fn new(role: R, team: TeamName) -> Self {
+    pub fn new(role: R, connection: &Connection, mode: PlayMode) -> Self {
         Self {
             role,
-            team,
+            team: connection.team.clone(),
             rules: Rules::default(),
+            calls: Calls::new(mode),
+            compression: connection.compression,
+            greetings: 0,
+            next_greeting: None,
             last_heard: Instant::now(),
             awaited: false,
-            time_over: false,
-            compression_refused: false,
+            commands: String::new(),
             complaints: HashSet::new(),
         }
+    }
+
+    /// Tells the agent the mode in which he joined.
+    pub fn note_mode(&mut self) {
+        self.role.note(Event::Referee(Call::Mode(self.calls.mode())));
     }
 
     pub async fn run(
@@ -81,7 +107,7 @@ impl<R: Role> Session<R> {
             outcome = self.follow(&mut link) => outcome,
         };
         let ending = match outcome {
-            Err(cause) if is_unreachable(&cause) => Ending::ServerGone,
+            Err(cause) if is_closed(&cause) => Ending::ServerGone,
             outcome => outcome?,
         };
         // The server may be gone already, and we are leaving either way.
@@ -89,15 +115,21 @@ impl<R: Role> Session<R> {
         if ending == Ending::TimeOver {
             sleep(LINGER).await;
         }
-        tracing::info!("leaving: {ending:?}");
+        match ending {
+            Ending::ServerGone => tracing::warn!("leaving before time, as the server has gone"),
+            _ => tracing::info!("leaving: {ending:?}"),
+        }
         Ok(ending)
     }
 
     async fn follow(&mut self, link: &mut Link) -> io::Result<Ending> {
-        link.send(R::GREETING).await?;
+        if let Some(level) = self.compression {
+            link.send(&format!("(compression {level})")).await?;
+        }
+        self.greet(link).await?;
         let mut last_probe = self.last_heard;
-        let mut alarm = pin!(sleep_until(last_probe + PROBE_AFTER));
-        while !self.time_over {
+        let mut alarm = pin!(sleep_until(last_probe));
+        while !self.is_over() {
             tokio::select! {
                 biased;
                 datagram = link.receive() => self.read(datagram?),
@@ -108,12 +140,17 @@ impl<R: Role> Session<R> {
                 let Some(datagram) = link.pending()? else { break };
                 self.read(datagram);
             }
-            if std::mem::take(&mut self.compression_refused) {
-                link.encoder.set_compression(None);
-                link.send(R::GREETING).await?;
+            if link.server_compresses() {
+                link.set_compression(self.compression);
             }
             let now = Instant::now();
-            if self.awaited || self.real_time_due().is_some_and(|due| due <= now) {
+            if self.next_greeting.is_some_and(|due| due <= now) {
+                self.greet(link).await?;
+            }
+            if let Some(question) = self.role.question() {
+                link.send(question).await?;
+            }
+            if self.answer_due(now).is_some_and(|due| due <= now) {
                 self.answer(link).await?;
             } else if now >= self.last_heard + GIVE_UP_AFTER {
                 return Ok(Ending::ServerGone);
@@ -122,27 +159,45 @@ impl<R: Role> Session<R> {
                 link.send(R::PROBE).await?;
             }
             let next_probe = self.last_heard.max(last_probe) + PROBE_AFTER;
-            alarm.as_mut().reset(self.real_time_due().unwrap_or(next_probe));
+            let others = self.answer_due(now).into_iter().chain(self.next_greeting);
+            alarm.as_mut().reset(others.fold(next_probe, Instant::min));
         }
         Ok(Ending::TimeOver)
     }
 
-    fn real_time_due(&self) -> Option<Instant> {
-        self.role.due().filter(|_| !self.rules.server.synch_mode)
+    fn is_over(&self) -> bool {
+        self.calls.mode() == PlayMode::TimeOver
+    }
+
+    async fn greet(&mut self, link: &mut Link) -> io::Result<()> {
+        // If the request to compress was lost, the server could read nothing that we compressed.
+        let is_understood = self.greetings == 0 || link.server_compresses();
+        link.set_compression(self.compression.filter(|_| is_understood));
+        self.greetings += 1;
+        self.next_greeting =
+            (self.greetings < MAX_GREETINGS).then(|| Instant::now() + GREET_AGAIN_AFTER);
+        link.send(R::GREETING).await
+    }
+
+    fn answer_due(&self, now: Instant) -> Option<Instant> {
+        if self.rules.server.synch_mode {
+            self.awaited.then(|| self.role.awaits_answer_until().unwrap_or(now))
+        } else {
+            self.role.due()
+        }
     }
 
     async fn answer(&mut self, link: &mut Link) -> io::Result<()> {
-        let undecided = self.role.due().is_some() && !self.time_over;
-        let mut commands = if undecided { self.role.act(&self.rules) } else { Vec::new() };
+        self.commands.clear();
+        if self.role.due().is_some() && !self.is_over() {
+            self.role.act(&self.rules, &mut self.calls, &mut self.commands);
+        }
         if std::mem::take(&mut self.awaited) {
-            commands.push("(done)".to_owned());
+            self.commands.push_str("(done)");
         }
-        if R::SHARES_DATAGRAMS {
-            commands = vec![commands.concat()];
-        }
-        for command in commands.iter().filter(|command| !command.is_empty()) {
-            tracing::trace!("sent {command}");
-            link.send(command).await?;
+        for datagram in self.commands.lines() {
+            tracing::trace!("sent {datagram}");
+            link.send(datagram).await?;
         }
         Ok(())
     }
@@ -155,15 +210,24 @@ impl<R: Role> Session<R> {
             return self.complain(&text);
         };
         match message {
-            Message::Think => self.awaited = true,
-            Message::ServerParameters(values) => ignore(values.apply(&mut self.rules.server)),
+            // The parameters that would have told us may have been lost.
+            Message::Think => (self.awaited, self.rules.server.synch_mode) = (true, true),
+            Message::ServerParameters(values) => {
+                // A newer server overwrites the mark.
+                self.rules.server.predate_version_19();
+                ignore(values.apply(&mut self.rules.server));
+            }
             Message::PlayerParameters(values) => ignore(values.apply(&mut self.rules.player)),
             Message::PlayerType(values) => {
                 let mut kind = PlayerType::default();
                 ignore(values.apply(&mut kind));
                 self.learn_type(kind);
             }
-            Message::Hear { sound: Sound::Referee(call), .. } => self.note_call(call),
+            Message::Hear { time, sound: Sound::Referee(call) } => {
+                if self.calls.admit(time, call) {
+                    self.role.note(Event::Referee(call));
+                }
+            }
             Message::Hear { sound: Sound::Coach(_, clang), .. } => {
                 if let Some(words) = hearing::freeform(clang) {
                     self.role.note(Event::Advice(words.to_owned()));
@@ -174,19 +238,18 @@ impl<R: Role> Session<R> {
                 self.role.note(Event::Substitution { team, number, player_type });
             }
             Message::Warning(reason) => {
-                self.compression_refused |= reason == "compression_unsupported";
+                if reason == "compression_unsupported" {
+                    (self.compression, self.next_greeting) = (None, Some(Instant::now()));
+                }
                 tracing::warn!("the server says (warning {})", reason.escape_debug());
             }
+            Message::Ok(words) if words.starts_with(R::ASSENT) => self.next_greeting = None,
+            Message::Error(ALREADY_SEATED) => {}
             Message::Error(reason) => {
                 tracing::warn!("the server says (error {})", reason.escape_debug());
             }
-            _ => self.role.sense(message, &self.rules),
+            _ => self.role.sense(message, &self.rules, self.calls.mode()),
         }
-    }
-
-    pub fn note_call(&mut self, call: Call) {
-        self.time_over |= call == Call::Mode(PlayMode::TimeOver);
-        self.role.note(Event::Referee(call));
     }
 
     fn learn_type(&mut self, kind: PlayerType) {

@@ -72,6 +72,7 @@ impl Server {
             Port::open(SocketAddr::new(self.address, 0)).map_err(|_| "socket_open_failed")?;
         port.socket().connect(address).map_err(|_| "connection_failed")?;
         let mode = mode_name(self.simulator.frame().mode);
+        let is_new = !matches!(join, Join::Reconnect { .. });
         let (seat, version, welcome) = match join {
             Join::Player { team, version, goalie } => {
                 let id = self.enrol(team, version, goalie)?;
@@ -109,6 +110,9 @@ impl Server {
         let mut client = Client::new(seat, port, address, version);
         client.send(welcome);
         self.brief(&mut client);
+        if is_new && matches!(seat, Seat::Player(_)) && version >= FOCUS_VERSION {
+            client.send("(ok synch_see)");
+        }
         self.clients.push(client);
         Ok(seat)
     }
@@ -173,8 +177,6 @@ impl Server {
             for player in &self.clients {
                 self.clang_versions(player, side).into_iter().for_each(|text| client.send(text));
             }
-        } else if client.version >= FOCUS_VERSION {
-            client.send("(ok synch_see)");
         }
     }
 }

@@ -39,6 +39,7 @@ pub use cycle::Waits;
 pub use news::complaint;
 pub use options::UnsupportedOption;
 
+/// All that [`Server::open`] needs.
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub options: Options,
@@ -47,6 +48,7 @@ pub struct Settings {
     pub waits: Waits,
 }
 
+/// Why a server could not open, or finish its logs.
 #[derive(Debug, thiserror::Error)]
 pub enum ServerError {
     #[error(transparent)]
@@ -69,6 +71,7 @@ pub struct Outcome {
     pub logs: Result<Vec<std::path::PathBuf>, ServerError>,
 }
 
+/// One match, served on the ports for players, a trainer and coaches.
 pub struct Server {
     simulator: Simulator,
     rules: Arc<Rules>,

@@ -14,6 +14,7 @@ const UNIMPLEMENTED: [&str; 7] = [
     "verbose",
 ];
 
+/// An option that the server would not honour.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`server::{name}` {problem}")]
 pub struct UnsupportedOption {

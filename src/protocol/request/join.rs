@@ -56,11 +56,12 @@ impl Join {
         }
     }
 
-    /// The coach may give a name of his own, which is not used.
+    /// The coach may give a name of his own. As on rcssserver, what follows the version is passed over.
     pub fn coach(text: &str) -> Result<Self, Reason> {
         let (rest, (_, _, name, _)) =
             (open, keyword("init"), word, opt(word)).parse(text).map_err(|_| ILLEGAL_FORM)?;
-        Ok(Self::Coach { team: team(name)?, version: details(rest)?.0 })
+        let (_, version) = opt(list("version", real)).parse(rest).map_err(|_| ILLEGAL_FORM)?;
+        Ok(Self::Coach { team: team(name)?, version: version.unwrap_or(0.0) as u32 })
     }
 
     pub fn trainer(text: &str) -> Result<Self, Reason> {

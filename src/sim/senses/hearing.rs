@@ -25,6 +25,7 @@ impl Default for Ear {
     }
 }
 
+/// What a player hears of a `say`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Voice {
     Own(Speech),

@@ -2,6 +2,7 @@
 
 use crate::game::{Angle, Attempt, Collision, Leg, Offence, PlayerState, Rules, Vector};
 
+/// Which leg a part of a dash is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foot {
     Left,

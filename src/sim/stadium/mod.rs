@@ -26,6 +26,7 @@ pub struct Notice {
     pub news: News,
 }
 
+/// What a [`Notice`] says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum News {
     Call(Call),

@@ -143,10 +143,12 @@ impl Subtask for NavTo {
         out.push(child(BodyCommand::dash(self.power.min(exact), bearing)));
         if !self.keep_heading && bearing.abs() > 1.0 {
             out.push(child(turn(gap, survey, scene)));
-            out.push(child(steer(bearing, self.power, survey)));
+            if survey.server.has_two_leg_dash() {
+                out.push(child(steer(bearing, self.power, survey)));
+            }
             out.push(child(BodyCommand::dash(self.power.min(exact), 0.0)));
         }
-        if self.is_sprint(survey) && bearing.abs() > 8.0 {
+        if self.is_sprint(survey) && bearing.abs() > 8.0 && survey.server.has_two_leg_dash() {
             let leg = |share: f64| Leg {
                 power: self.power,
                 direction: (share * bearing).clamp(-180.0, 180.0),
