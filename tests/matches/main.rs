@@ -1,11 +1,14 @@
 //! `lanner match`, run as a user would.
 
+#[cfg(target_os = "linux")]
+mod disk;
 mod local;
 #[cfg(static_binaries)]
 mod package;
 mod series;
 #[cfg(target_os = "linux")]
 mod servers;
+mod soak;
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
