@@ -3,7 +3,7 @@
 use super::arena::ServerArguments;
 use super::output::{markdown_table, print, with_error, with_interval};
 use super::rules::RuleArguments;
-use super::running::{catch_interrupts, progress_bar, threads};
+use super::running::{catch_interrupts, progress_bar, this_program, threads};
 use super::sides;
 use crate::arena::drill::{Better, Drill, Moments, Practice, Report, Row, Scene};
 use crate::arena::{Conditions, ServerKind};
@@ -107,7 +107,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     let first = arguments.first as usize;
     let indices = first..first + arguments.episodes as usize;
     let threads = threads(arguments.jobs)?;
-    let (pulse, program) = (catch_interrupts()?, std::env::current_exe()?);
+    let (pulse, program) = (catch_interrupts()?, this_program());
     let bar = progress_bar(indices.len() * candidates.len(), "episodes")?;
     let mut rows = Vec::new();
     for (candidate, name) in candidates.iter().zip(["first", "second"]) {

@@ -3,7 +3,7 @@
 use super::arena::{ClusterArguments, ServerArguments};
 use super::output::{print, with_interval};
 use super::rules::RuleArguments;
-use super::running::{catch_interrupts, progress_bar, threads};
+use super::running::{catch_interrupts, progress_bar, this_program, threads};
 use super::sides;
 use crate::learn::improve::{Crew, Outcome, Plan, Progress, Report, Round};
 use crate::model::Budget;
@@ -97,7 +97,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         Progress::Verdict(round) => bar.suspend(|| eprintln!("{}", line(round))),
     };
     let pool = threads(arguments.cluster.jobs)?;
-    let (pulse, program) = (catch_interrupts()?, std::env::current_exe()?);
+    let (pulse, program) = (catch_interrupts()?, this_program());
     let crew = Crew {
         program: &program,
         jobs: if plan.conditions.port.is_some() { 1 } else { pool.current_num_threads() },

@@ -9,7 +9,7 @@ use crate::protocol::command::TeamName;
 
 const EXAMPLES: &str = "\
 Examples:
-  lanner package Lanner
+  lanner package entry
   lanner package Falcons --teamname Falcons --country Brazil --parameters tuned.toml
   lanner match --left Falcons";
 

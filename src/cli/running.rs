@@ -5,6 +5,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -20,6 +21,11 @@ pub fn catch_interrupts() -> Result<impl Fn(u32) -> Result<(), Error> + Sync> {
         signal_hook::flag::register(signal, interrupted.clone())?;
     }
     Ok(move |_| if interrupted.load(Ordering::Relaxed) { Err(Error::Interrupted) } else { Ok(()) })
+}
+
+/// Without `/proc` it is known only by how it was called. A match in one process never runs it.
+pub fn this_program() -> PathBuf {
+    std::env::current_exe().unwrap_or_else(|_| std::env::args_os().take(1).collect())
 }
 
 pub fn progress_bar(length: usize, unit: &'static str) -> Result<ProgressBar> {

@@ -8,7 +8,7 @@ pub use arguments::Arguments;
 use audience::Audience;
 
 use super::output::print;
-use super::running::{catch_interrupts, progress_bar};
+use super::running::{catch_interrupts, progress_bar, this_program};
 use crate::arena::series::{Outcome, Series, Shard};
 use crate::arena::{Fixture, Played, Pulse};
 use crate::store;
@@ -25,7 +25,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let pulse = catch_interrupts()?;
     let play = if arguments.is_series() { play_series } else { play_match };
-    play(&arguments, &std::env::current_exe()?, &pulse)
+    play(&arguments, &this_program(), &pulse)
 }
 
 fn play_match(arguments: &Arguments, program: &Path, pulse: Pulse) -> Result<()> {

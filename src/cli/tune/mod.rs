@@ -6,7 +6,7 @@ mod tables;
 pub use arguments::Arguments;
 
 use super::output::print;
-use super::running::{catch_interrupts, progress_bar, threads};
+use super::running::{catch_interrupts, progress_bar, this_program, threads};
 use crate::learn::tune::{Crew, Hands, Progress, Tuning};
 use crate::store;
 use anyhow::{Context, Result, ensure};
@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let shard = arguments.shard.map_or(Hands::Here, Hands::Shard);
     let hands = arguments.cluster.cluster().map_or(shard, Hands::Slurm);
-    let (pulse, program) = (catch_interrupts()?, std::env::current_exe()?);
+    let (pulse, program) = (catch_interrupts()?, this_program());
     let crew = Crew { hands, program: &program, pulse: &pulse, progress: &progress };
     let jobs =
         if plan.plays_one_at_a_time() { NonZeroUsize::new(1) } else { arguments.cluster.jobs };
