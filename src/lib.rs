@@ -46,6 +46,7 @@ pub mod analysis;
 pub mod arena;
 pub mod belief;
 pub mod cli;
+mod complaint;
 pub mod draw;
 pub mod estimate;
 pub mod game;

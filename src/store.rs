@@ -6,8 +6,6 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-/// The largest document that [`load`] reads, in bytes.
-const DOCUMENT_LIMIT: u64 = 64 << 20;
 /// How the name of a file that is being written starts. Only a kill leaves one behind.
 const DRAFT: &str = ".lanner-draft-";
 
@@ -51,6 +49,8 @@ impl<T> At<T> for io::Result<T> {
 pub trait Document: Serialize + DeserializeOwned {
     const FORMAT: &'static str;
     const VERSION: u32;
+    /// The largest file that [`load`] reads, in bytes.
+    const LIMIT: u64 = 64 << 20;
 }
 
 #[derive(Serialize, Deserialize)]
@@ -179,7 +179,7 @@ fn stamp<T: Document>(path: &Path, body: &T) -> Result<String, Error> {
 
 /// Reads a document, and refuses one of another format or version.
 pub fn load<T: Document>(path: &Path) -> Result<T, Error> {
-    let text = read_text(path, DOCUMENT_LIMIT)?;
+    let text = read_text(path, T::LIMIT)?;
     at(path, || {
         let Stamped { format, version, body: () } = serde_json::from_str(&text)?;
         if format != T::FORMAT {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const ROWS: &[&[&str]] = &[
-    &["estimate", "store", "draw"],
+    &["estimate", "store", "complaint", "draw"],
     &["planning", "tracking", "game"],
     &["protocol", "sim", "model"],
     &["belief", "tasks"],

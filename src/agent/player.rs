@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use super::gaze::Gaze;
 use super::{radio, reflex, scout};
 use crate::belief::{Belief, Cloud};
-use crate::game::{Command, Percept, PlayMode, PlayerId, Random, Rules, World};
+use crate::game::{Command, Course, Percept, PlayMode, PlayerId, Random, Rules, World};
 use crate::model::Setup;
 use crate::tasks::{Decider, Decision, Explanation, Whim};
 
@@ -72,7 +72,11 @@ impl Player {
     /// [`Player::decide`], with his reasons.
     pub fn explain(&mut self, percept: &Percept) -> (Command, Explanation) {
         let mut explanation = Explanation::default();
-        (self.think(percept, Some(&mut explanation)), explanation)
+        let command = self.think(percept, Some(&mut explanation));
+        if is_turned(&self.world().course) {
+            explanation.mirror();
+        }
+        (command, explanation)
     }
 
     /// Tells him that this was sent in place of what he just decided.
@@ -136,15 +140,21 @@ impl Player {
     /// The world as the tasks expect it. A shoot-out is one against one, with the taker going to +x.
     fn outlook(&self) -> World {
         let mut world = self.world();
-        if let (PlayMode::ShootOut(_, shooter), Some(goal)) =
-            (world.course.mode, world.course.shoot_out_goal)
+        if let (PlayMode::ShootOut(..), Some(_)) = (world.course.mode, world.course.shoot_out_goal)
         {
-            let (shooting, at_our_goal) = (shooter == world.course.side, goal == world.course.side);
-            if shooting == at_our_goal {
-                world.mirror();
-            }
             world.teammates.clear();
+        }
+        if is_turned(&world.course) {
+            world.mirror();
         }
         world
     }
+}
+
+/// Whether this is a shoot-out in which he attacks his own end, or defends the other.
+fn is_turned(course: &Course) -> bool {
+    let (PlayMode::ShootOut(_, shooter), Some(goal)) = (course.mode, course.shoot_out_goal) else {
+        return false;
+    };
+    (shooter == course.side) == (goal == course.side)
 }

@@ -12,6 +12,7 @@ use crate::model::Models;
 /// How far a player must take the ball for a dribble.
 const DRIBBLE_DISTANCE: f64 = 3.0;
 
+/// Makes an [`Analysis`] from frames, as they come.
 #[derive(Clone, Debug)]
 pub struct Analyst {
     rules: Rules,

@@ -2,6 +2,7 @@
 
 use crate::game::{Card, Offence, PlayerId, Restart, Side, Vector};
 
+/// Something that one side did, and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Event {
     pub cycle: u32,

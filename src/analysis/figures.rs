@@ -5,6 +5,7 @@ use super::{Analysis, Loss, Workload};
 use crate::game::{Card, Offence, Plane, Restart, Side};
 use crate::protocol::log::Version;
 
+/// One statistic.
 pub struct Figure {
     /// Its name in JSON and CSV.
     pub key: &'static str,
@@ -66,6 +67,7 @@ macro_rules! success {
     };
 }
 
+/// Every statistic, in the order of the tables.
 #[rustfmt::skip]
 pub const FIGURES: &[Figure] = &[
     figure("goals", "Goals", Unit::Whole, CALLS, |team| team.analysis.scores[team.side.index()].goals.into()),

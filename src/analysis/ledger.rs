@@ -28,13 +28,13 @@ pub struct Loss {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Duel {
     pub winner: PlayerId,
-
     /// The ball's first step.
     pub velocity: Vector,
 }
 
 macro_rules! causes {
     ($($name:ident: $words:literal,)*) => {
+        /// Why a ball was lost or a goal conceded.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
         #[serde(rename_all = "snake_case")]
         #[value(rename_all = "snake_case")]

@@ -10,6 +10,7 @@ use crate::protocol::log::Version;
 /// The matches of which every event is kept, for their timelines.
 const DETAILED: usize = 8;
 
+/// The analyses that were added, by match and by team.
 #[derive(Debug, Default)]
 pub struct Summary {
     pub matches: Vec<MatchSummary>,
@@ -20,6 +21,7 @@ pub struct Summary {
     team_named: HashMap<String, usize>,
 }
 
+/// One match's result and figures; pairs are left, then right.
 #[derive(Debug)]
 pub struct MatchSummary {
     pub log: String,

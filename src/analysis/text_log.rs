@@ -59,7 +59,6 @@ impl Listener {
         team.clone_into(&mut teams[side]);
         if (1..=TEAM_SIZE as u8).contains(&number) {
             let acted = &mut self.acted[PlayerId { side: Side::BOTH[side], number }.index()];
-
             *acted = (!text.starts_with("(bye")).then(|| *acted == Some(true) || text != "(done)");
         }
     }

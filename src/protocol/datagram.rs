@@ -15,6 +15,7 @@ pub const MAX_BYTES: usize = 32 * 1024;
 /// The first byte of a zlib stream with the usual window. No message starts with it.
 const ZLIB_HEADER: u8 = 0x78;
 
+/// Makes one sender's datagrams, reusing its buffers.
 #[derive(Default)]
 pub struct Encoder {
     compressor: Option<Compress>,
@@ -42,6 +43,7 @@ impl Encoder {
     }
 }
 
+/// Unpacks datagrams, to at most [`MAX_BYTES`].
 #[derive(Default)]
 pub struct Decoder {
     decompressor: Option<Decompress>,

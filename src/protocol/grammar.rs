@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::combinator::{map_opt, verify};
 use nom::sequence::delimited;
 
-use super::names;
+use super::{LARGEST, names};
 use crate::game::{Motion, PlayerId, Polar, Side, TEAM_SIZE, Vector, ViewWidth, vector};
 
 /// A failure carries no detail: the whole message is what gets reported.
@@ -85,8 +85,18 @@ pub fn whole<T: FromStr>(input: &str) -> Parsed<'_, T> {
     map_opt(word, |text| text.parse().ok()).parse(input)
 }
 
-/// A finite number. As on rcssserver, `1.` is not one.
+/// A number of a sense or of a place. One that is far too large would leave a belief not a number.
 pub fn real(input: &str) -> Parsed<'_, f64> {
+    verify(finite, |number| number.abs() <= LARGEST.into()).parse(input)
+}
+
+/// The match's clock.
+pub fn clock(input: &str) -> Parsed<'_, u32> {
+    verify(whole, |&time| time <= LARGEST).parse(input)
+}
+
+/// A finite number. As on rcssserver, `1.` is not one.
+pub fn finite(input: &str) -> Parsed<'_, f64> {
     let (rest, text) = word(input)?;
     let number = text.parse().ok().filter(|n: &f64| n.is_finite() && !text.ends_with('.'));
     Ok((rest, number.ok_or(MISMATCH)?))

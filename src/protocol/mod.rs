@@ -11,3 +11,6 @@ mod real;
 pub mod request;
 
 pub use real::Real;
+
+/// The largest time, count or length in a message or a file. Four such counts still fit in a `u32`.
+pub(crate) const LARGEST: u32 = 1_000_000_000;

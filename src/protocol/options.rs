@@ -10,6 +10,7 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
+use crate::complaint::tamed;
 use crate::game::{ParameterError, ParameterTable, PlayerParameters, ServerParameters};
 use crate::store;
 
@@ -23,11 +24,12 @@ pub struct Options {
     pub player: PlayerParameters,
 }
 
+/// Why an option is refused.
 #[derive(Debug, thiserror::Error)]
 pub enum OptionError {
-    #[error("expected `server::name=value`, `player::name=value` or `include=FILE`, not `{0}`")]
+    #[error("expected `server::name=value`, `player::name=value` or `include=FILE`, not `{}`", tamed(.0))]
     Syntax(String),
-    #[error("`{0}` is not implemented; only `server::` and `player::` options are")]
+    #[error("`{}` is not implemented; only `server::` and `player::` options are", tamed(.0))]
     Group(String),
     #[error(transparent)]
     Parameter(#[from] ParameterError),

@@ -6,6 +6,9 @@ use arrayvec::ArrayVec;
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::game::TEAM_SIZE;
+use crate::protocol::LARGEST;
+
 /// Restoring what was stored gives the same value, to the bit.
 pub trait Stored {
     type Form: Serialize + DeserializeOwned + PartialEq;
@@ -19,112 +22,6 @@ pub type Form<T> = <T as Stored>::Form;
 pub fn is_default<F: Default + PartialEq>(form: &F) -> bool {
     *form == F::default()
 }
-
-/// A struct as a JSON object. A key that is missing has its default, and one that is not known is
-/// skipped, so fields can come and go. A field that is not listed here fails to compile.
-macro_rules! object {
-    ($type:ident as $form:ident { $($key:literal => $field:ident: $kind:ty,)* }) => {
-        #[derive(Default, PartialEq, Serialize, Deserialize)]
-        #[serde(default)]
-        pub struct $form {
-            $(#[serde(rename = $key, skip_serializing_if = "is_default")] pub $field: Form<$kind>,)*
-        }
-
-        impl Stored for $type {
-            type Form = $form;
-
-            fn store(&self) -> $form {
-                $form { $($field: self.$field.store(),)* }
-            }
-
-            fn restore(form: &$form) -> Self {
-                Self { $($field: Stored::restore(&form.$field),)* }
-            }
-        }
-    };
-}
-
-/// A struct as a JSON array.
-macro_rules! array {
-    ($type:ident [$($field:ident: $kind:ty),*]) => {
-        impl Stored for $type {
-            type Form = ($(Form<$kind>,)*);
-
-            fn store(&self) -> Self::Form {
-                ($(self.$field.store(),)*)
-            }
-
-            fn restore(($($field,)*): &Self::Form) -> Self {
-                Self { $($field: Stored::restore($field),)* }
-            }
-        }
-    };
-}
-
-/// An enum without data as one of some words. The first is the default.
-macro_rules! words {
-    ($type:ident as $form:ident { $first_word:literal => $first:ident, $($word:literal => $variant:ident,)* }) => {
-        #[derive(Default, PartialEq, Serialize, Deserialize)]
-        pub enum $form {
-            #[default]
-            #[serde(rename = $first_word)]
-            $first,
-            $(#[serde(rename = $word)] $variant,)*
-        }
-
-        impl Stored for $type {
-            type Form = $form;
-
-            fn store(&self) -> $form {
-                match self {
-                    Self::$first => $form::$first,
-                    $(Self::$variant => $form::$variant,)*
-                }
-            }
-
-            fn restore(form: &$form) -> Self {
-                match form {
-                    $form::$first => Self::$first,
-                    $($form::$variant => Self::$variant,)*
-                }
-            }
-        }
-    };
-}
-
-/// An enum with data as `{"word": [data]}`. Each variant is given as a pattern that is also an
-/// expression.
-macro_rules! choice {
-    ($type:ident as $form:ident {
-        $($word:literal => $name:ident($($field:ident: $kind:ty),*) = [$($variant:tt)*],)*
-    }) => {
-        #[derive(PartialEq, Serialize, Deserialize)]
-        pub enum $form {
-            $(#[serde(rename = $word)] $name($(Form<$kind>),*),)*
-        }
-
-        impl Stored for $type {
-            type Form = $form;
-
-            fn store(&self) -> $form {
-                match self {
-                    $(Self::$($variant)* => $form::$name($($field.store()),*),)*
-                }
-            }
-
-            fn restore(form: &$form) -> Self {
-                match form {
-                    $($form::$name($($field),*) => {
-                        $(let $field = <$kind>::restore($field);)*
-                        Self::$($variant)*
-                    })*
-                }
-            }
-        }
-    };
-}
-
-pub(super) use {array, choice, object, words};
 
 macro_rules! as_they_are {
     ($($type:ty),*) => {$(
@@ -142,7 +39,41 @@ macro_rules! as_they_are {
     )*};
 }
 
-as_they_are!(bool, u8, u32, usize, String);
+as_they_are!(bool, usize, String);
+
+/// A whole number that is refused outside these bounds.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Within<const LEAST: u32, const MOST: u32>(pub u32);
+
+impl<const LEAST: u32, const MOST: u32> TryFrom<u32> for Within<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        let fitting = (LEAST..=MOST).contains(&number).then_some(Self(number));
+        fitting.ok_or_else(|| format!("{number} is not from {LEAST} to {MOST}"))
+    }
+}
+
+macro_rules! within {
+    ($type:ty, $least:expr, $most:expr) => {
+        impl Stored for $type {
+            type Form = Within<{ $least }, { $most }>;
+
+            fn store(&self) -> Self::Form {
+                Within(u32::from(*self))
+            }
+
+            fn restore(form: &Self::Form) -> Self {
+                form.0 as Self
+            }
+        }
+    };
+}
+
+// Every byte is a shirt number.
+within!(u8, 1, TEAM_SIZE as u32);
+within!(u32, 0, LARGEST);
 
 /// Without a fraction if it has none, and `null` if it is not finite.
 #[derive(Default, Deserialize)]

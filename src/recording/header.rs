@@ -8,7 +8,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::form::{Form, Stored, words};
+use super::form::{Form, Stored};
+use super::shapes::words;
 use crate::game::{ParameterTable, ParameterValue, PlayerId, PlayerType, Rules, Side};
 use crate::model::{Budget, Formations, Models, Parameters, Setup, Situation, Variant};
 use crate::store::Fault;
@@ -16,6 +17,7 @@ use crate::store::Fault;
 const FORMAT: &str = "lanner-recording";
 const VERSION: u32 = 1;
 
+/// Who was recorded, and under which rules.
 #[derive(Clone, Debug)]
 pub struct Header {
     pub team: String,
@@ -23,6 +25,7 @@ pub struct Header {
     pub rules: Arc<Rules>,
 }
 
+/// Whose recording it is.
 #[derive(Clone, Debug)]
 pub enum Agent {
     /// `seed` is his own, not the team's.
@@ -148,7 +151,7 @@ impl Header {
             }
             _ => return Err("not a Lanner recording, or one cut short in its header".into()),
         }
-        let form: HeaderForm = serde_json::from_slice(line).map_err(super::reader::cause)?;
+        let form: HeaderForm = serde_json::from_slice(line).map_err(super::lines::cause)?;
         let types = form.player_types.iter().map(|table| restore_table(table, unused));
         let types: Vec<PlayerType> = types.collect();
         if types.is_empty() {
@@ -171,14 +174,19 @@ impl AgentForm {
                 budget,
                 variant,
                 without,
-                parameters: values,
+                parameters: mut values,
                 formations: files,
                 models,
             } => {
                 let mut parameters = Parameters::default();
-                for (name, value) in values {
-                    unused.extend(parameters.set(&name, value).is_err().then_some(name));
+                for entry in parameters.entries() {
+                    if let Some(&value) = values.get(entry.name).filter(|v| entry.range.contains(v))
+                    {
+                        *entry.value = value;
+                        values.remove(entry.name);
+                    }
                 }
+                unused.extend(values.into_keys());
                 let formations = Formations::gather(|situation| {
                     let name = situation.file_names()[0];
                     let formation = files.get(name).map(|text| text.parse()).transpose();

@@ -13,11 +13,13 @@
 
 mod form;
 mod header;
+mod lines;
 mod reader;
 mod recorder;
 mod replay;
 mod rerun;
 mod schema;
+mod shapes;
 mod stamp;
 mod truth;
 
@@ -33,11 +35,12 @@ pub use truth::{Accuracy, Average, Truth};
 
 const EXTENSION: &str = "jsonl.gz";
 
+/// Why a recording cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     File(#[from] crate::store::Error),
-    #[error("{}: line {line}: {cause}", path.display())]
+    #[error("{}: line {line}: {}", path.display(), crate::complaint::tamed(cause))]
     Malformed { path: PathBuf, line: usize, cause: String },
     #[error("{}: no recording here, such as left-07.{EXTENSION}", .0.display())]
     Empty(PathBuf),

@@ -1,26 +1,22 @@
 //! Reading a recording, gzipped or not. One that is cut short gives what it holds.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flate2::bufread::MultiGzDecoder;
 use walkdir::WalkDir;
 
 use super::form::{Form, Stored};
+use super::lines::{Lines, cause};
 use super::schema::Record;
 use super::{EXTENSION, Error, Header, Stamp};
 use crate::agent::Player;
+use crate::complaint::tamed;
 use crate::game::{CoachCommand, CoachPercept, Command, Percept};
 use crate::store::At;
 use crate::tasks::Intention;
 
-/// In bytes. A header with the largest formations takes about half of it.
-const LINE_LIMIT: u64 = 16 << 20;
-/// In bytes, unpacked. A match takes under 25 million.
-const SIZE_LIMIT: usize = 1 << 30;
-const CYCLE_LIMIT: usize = 1_000_000;
+/// Those of 45 whole matches.
+const CYCLE_LIMIT: usize = 300_000;
 
 /// What a player did in one cycle, as the build that played told it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,13 +60,14 @@ struct Cycles {
 }
 
 impl Recording {
+    /// Reads a whole file, gzipped or not.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let (mut lines, mut unused) = (Lines::open(path)?, Vec::new());
-        let header = lines.header(&mut unused)?;
+        let mut unused = Vec::new();
+        let (mut lines, header) = Lines::open(path, &mut unused)?;
         let mut cycles = Cycles::default();
         while lines.advance()? {
             let record = match serde_json::from_slice(lines.text()) {
-                Err(_) if !lines.line.ends_with(b"\n") => break,
+                Err(_) if lines.is_cut() => break,
                 record => record.map_err(|error| lines.error(cause(error)))?,
             };
             cycles.add(record, header.agent.id().is_some()).map_err(|cause| lines.error(cause))?;
@@ -83,8 +80,7 @@ impl Recording {
         if !unused.is_empty() {
             unused.sort();
             unused.dedup();
-            let names = unused.join(", ");
-            warnings.push(format!("this build ignores the recorded {}", names.escape_debug()));
+            warnings.push(format!("this build ignores the recorded {}", tamed(&unused.join(", "))));
         }
         Ok(Self { path: path.to_owned(), header, cycles: cycles.into(), warnings })
     }
@@ -112,6 +108,7 @@ impl Recording {
         self.stamps().partition_point(|&known| known <= stamp).checked_sub(1)
     }
 
+    /// `None` past the end, and for a coach.
     pub fn percept(&self, index: usize) -> Option<Percept> {
         self.cycles.percepts.get(index).map(Stored::restore)
     }
@@ -133,7 +130,7 @@ impl Recording {
 impl Header {
     /// Reads no more of a recording than its header.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Lines::open(path)?.header(&mut Vec::new())
+        Ok(Lines::open(path, &mut Vec::new())?.1)
     }
 }
 
@@ -143,11 +140,11 @@ impl Cycles {
         match (record, is_player, answer_due) {
             _ if self.whole => return Err("a record after the end".into()),
             (Record::Percept(percept), true, false) => {
-                self.stamp(percept.time, percept.skipped)?;
+                self.stamp(percept.time.0, percept.skipped.0)?;
                 self.percepts.push(*percept);
             }
             (Record::CoachPercept(percept), false, false) => {
-                self.stamp(percept.time, 0)?;
+                self.stamp(percept.time.0, 0)?;
                 self.coach_percepts.push(percept);
             }
             (Record::Answer(answer), true, true) => self.answers.push(*answer),
@@ -160,70 +157,13 @@ impl Cycles {
 
     fn stamp(&mut self, time: u32, skipped: u32) -> Result<(), String> {
         if self.stamps.len() == CYCLE_LIMIT {
-            return Err(format!("a recording has at most {CYCLE_LIMIT} cycles"));
+            return Err(format!("more than the limit of {CYCLE_LIMIT} cycles"));
         }
         let last = self.stamps.last().filter(|last| last.time == time);
         let stopped = last.map_or(0, |last| last.stopped.saturating_add(skipped).saturating_add(1));
         self.stamps.push(Stamp { time, stopped });
         Ok(())
     }
-}
-
-struct Lines<'a> {
-    path: &'a Path,
-    input: Box<dyn BufRead>,
-    line: Vec<u8>,
-    number: usize,
-    size: usize,
-}
-
-impl<'a> Lines<'a> {
-    fn open(path: &'a Path) -> Result<Self, Error> {
-        let mut file = BufReader::new(File::open(path).at(path)?);
-        let input: Box<dyn BufRead> = match file.fill_buf().at(path)? {
-            [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(file))),
-            _ => Box::new(file),
-        };
-        Ok(Self { path, input, line: Vec::new(), number: 0, size: 0 })
-    }
-
-    fn header(&mut self, unused: &mut Vec<String>) -> Result<Header, Error> {
-        self.advance()?;
-        Header::read(self.text(), unused).map_err(|cause| self.error(cause))
-    }
-
-    /// Moves to the next line that is not blank, if there is one.
-    fn advance(&mut self) -> Result<bool, Error> {
-        loop {
-            self.line.clear();
-            self.number += 1;
-            match (&mut self.input).take(LINE_LIMIT).read_until(b'\n', &mut self.line) {
-                Err(error) if error.kind() != ErrorKind::UnexpectedEof => {
-                    return Err(self.error(error.to_string()));
-                }
-                _ => self.size += self.line.len(),
-            }
-            if self.line.len() as u64 == LINE_LIMIT || self.size > SIZE_LIMIT {
-                return Err(self.error("a recording is at most 1 GiB, and a line 16 MiB".into()));
-            }
-            if self.line.is_empty() || !self.text().is_empty() {
-                return Ok(!self.line.is_empty());
-            }
-        }
-    }
-
-    fn text(&self) -> &[u8] {
-        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
-    }
-
-    fn error(&self, cause: String) -> Error {
-        Error::Malformed { path: self.path.to_owned(), line: self.number, cause }
-    }
-}
-
-/// Without serde's line number, which is always 1.
-pub(super) fn cause(error: serde_json::Error) -> String {
-    error.to_string().replace(" at line 1 column ", " at column ")
 }
 
 /// The file itself, or the recordings anywhere under a folder.

@@ -52,6 +52,7 @@ impl Recorder {
         recorder
     }
 
+    /// [`Player::decide`], recorded.
     pub fn player(&mut self, player: &mut Player, percept: &Percept) -> Command {
         self.player_by(Player::decide, player, percept)
     }
@@ -71,6 +72,7 @@ impl Recorder {
         command
     }
 
+    /// [`Coach::decide`], recorded.
     pub fn coach(&mut self, coach: &mut Coach, percept: &CoachPercept) -> Vec<CoachCommand> {
         self.attempt(|output| output.save(&Record::CoachPercept(percept.store())));
         let commands = coach.decide(percept);

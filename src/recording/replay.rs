@@ -18,6 +18,7 @@ pub struct Replay {
     next: usize,
 }
 
+/// One cycle of a [`Replay`].
 #[derive(Clone, Debug)]
 pub struct Step {
     /// Its place in the [`Recording`].

@@ -11,6 +11,7 @@ use crate::game::CoachCommand;
 use crate::model::Setup;
 use crate::protocol::command;
 
+/// What came of running an agent through his recording.
 #[derive(Clone, Debug, Default)]
 pub struct Rerun {
     /// How many were run to their end.
@@ -22,6 +23,7 @@ pub struct Rerun {
     pub panic: Option<Stamp>,
 }
 
+/// A cycle in which he now sends something else.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Change {
     #[serde(flatten)]
@@ -42,6 +44,7 @@ pub enum ChangeKind {
     Senses,
 }
 
+/// A decision, in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Choice {
     pub plan: String,

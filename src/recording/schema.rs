@@ -7,7 +7,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::Answer;
-use super::form::{Form, Spelled, Stored, array, choice, is_default, object, words};
+use super::form::{Form, Spelled, Stored, is_default};
+use super::shapes::{array, choice, object, words};
 use crate::game::pitch::{LANDMARK_COUNT, Landmark, Line};
 use crate::game::*;
 use crate::protocol::names::{call_name, call_named, side_named};

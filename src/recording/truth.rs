@@ -46,6 +46,7 @@ impl Truth {
     }
 }
 
+/// A running mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Average {
     sum: f64,
@@ -63,6 +64,7 @@ impl Average {
     }
 }
 
+/// How far his beliefs were from the truth, over many cycles.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Accuracy {
     /// In the order of [`Accuracy::ERRORS`].

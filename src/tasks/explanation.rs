@@ -7,7 +7,9 @@ use serde::Serialize;
 use super::root::Root;
 use super::survey::Survey;
 use super::{Scene, Task};
+use crate::game::Command;
 use crate::planning::maxq::{Hierarchy, Trial};
+use crate::protocol::command;
 
 /// Places are in his team's frame, and values in expected goals.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -24,6 +26,8 @@ pub struct Branch {
     pub value: f64,
     pub chance: Option<f64>,
     pub target: Option<[f64; 2]>,
+    /// For a primitive, as the server would get it.
+    pub command: Option<String>,
     pub chosen: bool,
     /// The best first.
     pub children: Vec<Branch>,
@@ -55,6 +59,12 @@ impl Explanation {
             tree: Branch::new(Trial { task: Root.into(), value, children: trials }, true),
         }
     }
+
+    /// Turns every place half round, as from the right team's frame to the server's.
+    pub fn mirror(&mut self) {
+        self.candidates.iter_mut().for_each(|option| option.target = option.target.map(|at| -at));
+        self.tree.mirror();
+    }
 }
 
 impl Branch {
@@ -66,9 +76,20 @@ impl Branch {
             value,
             chance: task.prospect().map(|prospect| prospect.chance),
             target: task.target().map(Into::into),
+            command: match task {
+                Task::Act(body) => Some(
+                    command::text(&Command { body: Some(body), ..Command::default() }).to_string(),
+                ),
+                _ => None,
+            },
             chosen,
             children: children.map(|(rank, child)| Self::new(child, chosen && rank == 0)).collect(),
         }
+    }
+
+    fn mirror(&mut self) {
+        self.target = self.target.map(|target| target.map(|at| -at));
+        self.children.iter_mut().for_each(Self::mirror);
     }
 
     fn write(&self, level: usize, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -79,6 +100,9 @@ impl Branch {
         }
         if let Some([x, y]) = self.target {
             write!(out, "  to ({x:.1}, {y:.1})")?;
+        }
+        if let Some(command) = &self.command {
+            write!(out, "  {command}")?;
         }
         writeln!(out)?;
         // Of a behaviour that lost, only the command that it would have led to is of interest.

@@ -1,7 +1,7 @@
 //! Formation files, as the formation page reads and saves them.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -78,7 +78,7 @@ impl Editor {
 
     pub(super) fn read(&self, index: usize) -> Result<Sheet, Error> {
         let path = self.files.get(index).ok_or(Error::Unknown)?;
-        let stamp = stamp(&std::fs::read(path).at(path)?);
+        let stamp = stamp(&contents(path)?);
         let formation = Formation::load(path)?;
         let role = |role: &Role| serde_json::json!({ "name": role.name, "partner": role.partner });
         let placing = |sample: &Sample| Placing {
@@ -97,7 +97,7 @@ impl Editor {
         let path = self.files.get(index).ok_or(Error::Unknown)?;
         // Replacing a link would cut it from the file that it names.
         let path = &path.canonicalize().at(path)?;
-        let old_bytes = std::fs::read(path).at(path)?;
+        let old_bytes = contents(path)?;
         if stamp(&old_bytes) != revision.stamp {
             return Err(Error::Changed(path.clone()));
         }
@@ -123,6 +123,14 @@ fn build(roles: [Role; TEAM_SIZE], placings: &[Placing]) -> Result<Formation, Er
         players: placing.players.map(Vector::from),
     };
     Ok(Formation::new(roles, placings.iter().map(sample).collect())?)
+}
+
+/// Cut off past the limit, where [`Formation::load`] refuses the file.
+fn contents(path: &Path) -> Result<Vec<u8>, store::Error> {
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).at(path)?;
+    file.take(formation::FILE_LIMIT + 1).read_to_end(&mut bytes).at(path)?;
+    Ok(bytes)
 }
 
 fn back_up(path: &Path, bytes: &[u8]) -> Result<String, store::Error> {

@@ -32,6 +32,7 @@ use crate::net::client::ClientError;
 use crate::protocol::log::LogError;
 use crate::{recording, store};
 
+/// Why something cannot be shown or saved.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("cannot listen on port {port}: {cause}")]

@@ -4,6 +4,7 @@ use resvg::{tiny_skia, usvg};
 
 use super::Error;
 
+/// Draws an SVG at its own size, and returns the file's bytes.
 pub fn png(svg: &str) -> Result<Vec<u8>, Error> {
     let failed = |cause: &dyn std::fmt::Display| Error::Raster(cause.to_string());
     let fonts = usvg::FontdbResolver::new(|| {

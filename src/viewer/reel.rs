@@ -10,6 +10,7 @@ use crate::recording::Stamp;
 /// About 45 whole matches, which take 220 MB in the page.
 pub const MAX_FRAMES: usize = 300_000;
 
+/// A match's frames so far.
 #[derive(Default)]
 pub struct Reel {
     pub teams: [String; 2],
@@ -21,6 +22,7 @@ pub struct Reel {
 }
 
 impl Reel {
+    /// Takes in a whole log.
     pub fn read(mut log: GameLogReader) -> Result<Self, Error> {
         let mut reel = Self::default();
         while let Some(frame) = log.next().transpose()? {

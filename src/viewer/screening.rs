@@ -23,6 +23,7 @@ pub enum Source {
     Match,
 }
 
+/// What a [`Server`](super::Server) shows.
 pub struct Screening {
     title: String,
     source: Source,

@@ -5,6 +5,7 @@ use crate::game::{
 };
 use crate::protocol::names::mode_number;
 
+/// One frame of a [`Reel`](super::Reel).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Still {
     pub time: u32,
@@ -15,6 +16,7 @@ pub struct Still {
     pub players: [Figure; 2 * TEAM_SIZE],
 }
 
+/// One player of a [`Still`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
     position: [f32; 2],
@@ -61,8 +63,6 @@ impl Still {
 
 impl Figure {
     fn new(state: &PlayerState, rules: &Rules) -> Self {
-        let tackling =
-            matches!(state.attempt, Some(Attempt::Tackle { .. } | Attempt::TackleOutOfReach));
         Self {
             position: state.motion.position.cast().into(),
             body: state.body.degrees() as f32,
@@ -73,7 +73,7 @@ impl Figure {
             on_pitch: state.on_pitch,
             goalie: state.goalie,
             kicking: state.attempt == Some(Attempt::Kick { succeeded: true }),
-            down: tackling || state.fouled,
+            down: state.is_down() || state.fouled,
             booked: state.card == Card::Yellow,
             commands: fingerprint(&state.counts),
         }

@@ -58,11 +58,17 @@ struct Guess {
 }
 
 impl Thought {
-    pub fn new(id: PlayerId, explanation: Explanation, clouds: &[Cloud], truth: &Still) -> Self {
-        let Explanation { mut tree, mut candidates } = explanation;
-        turn_branch(&mut tree, id.side);
+    pub fn new(
+        id: PlayerId,
+        mut explanation: Explanation,
+        clouds: &[Cloud],
+        truth: &Still,
+    ) -> Self {
+        if id.side == Side::Right {
+            explanation.mirror();
+        }
+        let Explanation { tree, mut candidates } = explanation;
         candidates.retain(|candidate| candidate.value.is_finite());
-        candidates.iter_mut().for_each(|candidate| turn(&mut candidate.target, id.side));
         candidates.sort_by(|a, b| a.value.total_cmp(&b.value));
         let scale = Scale::of(&candidates);
         let guesses: Vec<_> = clouds.iter().map(|cloud| Guess::new(cloud, id, truth)).collect();
@@ -85,15 +91,6 @@ impl Thought {
 
 fn chosen(root: &Branch) -> impl Iterator<Item = &Branch> {
     std::iter::successors(Some(root), |branch| branch.children.iter().find(|child| child.chosen))
-}
-
-fn turn(place: &mut [f64; 2], side: Side) {
-    *place = place.map(|metres| metres * side.sign());
-}
-
-fn turn_branch(branch: &mut Branch, side: Side) {
-    branch.target.iter_mut().for_each(|target| turn(target, side));
-    branch.children.iter_mut().for_each(|child| turn_branch(child, side));
 }
 
 impl Scale {

@@ -55,7 +55,7 @@ fn a_slip_in_a_scene_is_named() {
     for (right, wrong, words) in [
         ("version = 1", "version = 2\nnew = 1", "version 2; this build reads 1"),
         ("version = 1", "", "starts with `version = 1`"),
-        ("cycles = 10", "cycle = 10", "line 3: unknown field `cycle`"),
+        ("cycles = 10", "cycle = 10", "line 3: unknown field `cycle`; the nearest is `cycles`"),
         ("cycles = 10", "cycles = 0", "`cycles` goes from 1 to 1000, not 0"),
         ("look = 6", "look = 600", "`look` goes from 1 to 60"),
         ("look = 6", "opposite = 'attack'", "has no `ball`"),
@@ -66,6 +66,7 @@ fn a_slip_in_a_scene_is_named() {
         ("number = 9", "number = 12", "`number` goes from 1 to 11, not 12"),
         ("ours = [", "ours = [{ number = 9, x = 0, y = 0 }, ", "`ours` has number 9 twice"),
         ("scored = 1", "goal = 1", "line 11: unknown variant `goal`"),
+        ("scored = 1", "scroed = 1", "the nearest is `scored`"),
         ("scored = 1", "scored = inf", "inf is not within"),
         ("scored = 1", "advanced = 1", "need `score.advance`"),
         ("scored = 1", "", "`score` needs"),

@@ -1,7 +1,11 @@
-//! Reading logs, finding what happened in them, and `lanner stats`.
+//! Reading logs, finding what happened in them, and `lanner stats`; and bad input of every kind.
 
+mod damage;
 mod events;
+#[path = "../fuzzing/mod.rs"]
+mod fuzzing;
 mod ledger;
+mod limits;
 mod play;
 mod reading;
 #[allow(dead_code)]

@@ -34,7 +34,7 @@ fn converted(version: &str) -> Vec<u8> {
     bytes
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
@@ -122,9 +122,13 @@ fn a_text_log_gives_the_score_and_the_missed_cycles() {
 fn a_log_saved_by_an_editor_reads_the_same() {
     for version in ["6", "json"] {
         let text = String::from_utf8(converted(version)).unwrap();
-        let saved = format!("\u{feff}\r\n{}", text.replace('\n', " \r\n\r\n"));
-        assert!(frames(saved) == frames(text));
+        for end in ["\r\n", "\r"] {
+            let saved = format!("\u{feff}{end}{}", text.replace('\n', &format!(" {end}{end}")));
+            assert!(frames(saved) == frames(&*text));
+        }
     }
+    let analysis = analyse(TEXT_LOG.replace('\n', "\r")).unwrap();
+    assert_eq!((analysis.cycles, analysis.scores[0].goals, analysis.warnings.len()), (4, 1, 0));
 }
 
 #[test]
@@ -147,6 +151,8 @@ fn a_wrong_file_is_refused_with_its_name_and_line() {
     for (bytes, complaint) in [
         (vec![], "log: the file is empty"),
         ("\n\nname,score\n".into(), "log, line 3: not a game log"),
+        ("ULG6\r\n\r\n(oops)\r\n".into(), "log, line 3: unknown record"),
+        ("ULG6\n(team 1 A B 0 0 4294967295 1 0 0)\n".into(), "line 2: a time or a score is above"),
         ("ULG9\n".into(), "log version 9 is unknown"),
         ("ULG6\n".into(), "log: the log holds no cycle"),
         (

@@ -96,6 +96,8 @@ fn a_cycle_is_explained_with_probabilities_and_values() {
     let done = lanner(&PLAYED, "replay rec --cycle 50").assert().success();
     let text = String::from_utf8_lossy(&done.get_output().stdout);
     assert!(["> Root", "value ", "probability "].iter().all(|word| text.contains(word)), "{text}");
+    let dashes: Vec<_> = text.lines().filter(|line| line.contains(" dash  ")).collect();
+    assert!(!dashes.is_empty() && dashes.iter().all(|line| line.contains("(dash ")), "{text}");
 }
 
 #[test]

@@ -153,9 +153,12 @@ fn a_file_cut_anywhere_gives_what_it_holds() {
 fn a_file_saved_by_an_editor_reads_as_the_clean_one() {
     let text = std::fs::read_to_string(PLAYER).unwrap();
     let saved = format!("\u{feff}\r\n{}", text.trim_end().replace('\n', " \r\n\r\n"));
-    let [clean, saved] = [text, saved].map(|text| open_bytes(text.as_bytes()).unwrap());
-    assert_eq!((saved.stamps(), saved.warnings()), (clean.stamps(), clean.warnings()));
-    assert_eq!(saved.percept(0), clean.percept(0));
+    let clean = open_bytes(text.as_bytes()).unwrap();
+    for saved in [saved, text.replace('\n', "\r")].map(|text| open_bytes(text.as_bytes()).unwrap())
+    {
+        assert_eq!((saved.stamps(), saved.warnings()), (clean.stamps(), clean.warnings()));
+        assert_eq!(saved.percept(0), clean.percept(0));
+    }
 }
 
 #[test]
@@ -168,13 +171,34 @@ fn a_wrong_file_is_refused_with_its_line() {
         ("\"r7\"", "\"r0\"", "line 1: invalid value: string \"r0\""),
         ("\"formations\":{}", "\"formations\":{\"attack.conf\":\"?\"}", "line 1: attack.conf"),
         ("\"f c\"", "\"f x\"", "line 2: invalid value: string \"f x\""),
+        ("\"number\":1", "\"number\":0", "line 2: 0 is not from 1 to 11"),
+        ("\"skipped\":1", "\"skipped\":4294967295", "line 2: 4294967295 is not from 0 to"),
         ("{}]", &crowd, "line 2: a list of over 22"),
         ("{\"percept\":{\"time\":13}}\n", "", "line 8: this agent's percepts and answers must"),
     ] {
         let error = open_bytes(text.replacen(right, wrong, 1).as_bytes()).err().unwrap();
         assert!(error.contains(cause), "{error}");
     }
-    assert!(open_bytes(&vec![b'['; 17 << 20]).err().unwrap().contains("a line 16 MiB"));
+    assert!(open_bytes(&vec![b'['; 17 << 20]).err().unwrap().contains("limit of 16777216 bytes"));
+}
+
+#[test]
+fn a_shoot_out_is_explained_in_the_teams_frame_at_either_goal() {
+    let recording = Recording::open(&PLAYED.join("rec/left-01.jsonl.gz")).unwrap();
+    let mut replay = Replay::new(&recording).unwrap();
+    replay.advance_to(60);
+    for goal in Side::BOTH {
+        let calls = [
+            Call::PenaltyOnField(goal),
+            Call::Mode(PlayMode::ShootOut(Penalty::Setup, Side::Right)),
+        ];
+        let events = calls.map(Event::Referee).into();
+        let percept = Percept { events, ..recording.percept(60).unwrap() };
+        let (_, explanation) = replay.player().clone().explain(&percept);
+        let mut path = std::iter::successors(Some(&explanation.tree), |it| it.children.first());
+        let [x, _] = path.find_map(|branch| branch.target).unwrap();
+        assert!(-goal.sign() * x > 35.0, "the goalie is sent to x = {x} for {goal:?}'s goal");
+    }
 }
 
 #[test]

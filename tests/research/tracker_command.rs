@@ -123,6 +123,7 @@ fn bad_input_is_refused_with_its_cause() {
     for (text, arguments, cause) in [
         ("", "bad", "bad: has no frames"),
         ("1,-1,1,1,5,5\n2,-1,1,NaN,5,5", "bad", "line 2: \"NaN\" is not a number"),
+        ("frame,id,top,left,w,h\n1,-1,1,1,5,5", "bad", "line 1: `top` is out of place"),
         ("1,-1,1,1", "bad", "line 1: too few values"),
         ("1,-1,1,1,0,5", "bad", "must be above zero"),
         ("2000000,-1,1,1,5,5", "bad", "up to 1000000"),

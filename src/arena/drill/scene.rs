@@ -7,7 +7,7 @@ use super::span::{Number, within};
 use crate::arena::Error;
 use crate::game::TEAM_SIZE;
 use crate::game::pitch::{HALF_LENGTH, HALF_WIDTH};
-use crate::store;
+use crate::{complaint, store};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,6 +18,7 @@ const CYCLES_LIMIT: u32 = 1000;
 const LOOK_LIMIT: u32 = 60;
 const BALL_SPEED_LIMIT: f64 = 3.0;
 
+/// One drill, as its file describes it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scene {
@@ -51,6 +52,7 @@ fn default_look() -> u32 {
     20
 }
 
+/// What an episode is worth.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scoring {
@@ -74,6 +76,7 @@ pub struct Scoring {
     pub(super) advance: Option<Number>,
 }
 
+/// Which way a score improves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Better {
@@ -119,7 +122,8 @@ impl Scene {
             Some(scene) => Ok(scene),
             None if name.contains(['.', '/']) || Path::new(name).exists() => {
                 let text = store::read_text(Path::new(name), FILE_LIMIT)?;
-                Self::read(name, &text).map_err(|cause| Error::Setup(format!("{name}: {cause}")))
+                Self::read(name, &text)
+                    .map_err(|cause| Error::Setup(format!("{name}: {}", complaint::tamed(&cause))))
             }
             None => Err(Error::Setup(no_such_scene(name))),
         }
@@ -133,10 +137,7 @@ impl Scene {
         }
 
         let lower = text.to_ascii_lowercase();
-        let explain = |error: toml::de::Error| {
-            let line = 1 + error.span().map_or(0, |span| text[..span.start].matches('\n').count());
-            format!("line {line}: {}", error.message())
-        };
+        let explain = |error| complaint::of_toml(text, &error);
         // First, since another version may have other keys.
         match toml::from_str::<Stamp>(&lower).map_err(explain)?.version {
             Some(VERSION) => {}
@@ -202,5 +203,9 @@ impl Scoring {
 
 fn no_such_scene(name: &str) -> String {
     let names: Vec<_> = SCENES.iter().map(|scene| scene.0).collect();
-    format!("no scene is called `{name}`; there are {}", names.join(", "))
+    let nearest = complaint::nearest(name, names.iter().copied());
+    format!(
+        "no scene is called `{name}`; there are {}; the nearest is `{nearest}`",
+        names.join(", ")
+    )
 }

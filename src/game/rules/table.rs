@@ -1,11 +1,14 @@
 //! Structs whose fields can also be read and set by name, as the wire and the command line do.
 
+use crate::complaint::{nearest, tamed};
+
 /// Why a parameter could not be set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParameterError {
-    #[error("unknown option `{name}`; the nearest is `{nearest}`")]
-    Unknown { name: String, nearest: &'static str },
-    #[error("`{name}` takes {expected}, not `{text}`")]
+    /// The nearest name is sought only if this is shown: a reader of logs passes over thousands.
+    #[error("unknown option `{}`; the nearest is `{}`", tamed(name), nearest(name, known.iter().copied()))]
+    Unknown { name: String, known: &'static [&'static str] },
+    #[error("`{name}` takes {expected}, not `{}`", tamed(text))]
     Malformed { name: &'static str, expected: &'static str, text: String },
 }
 
@@ -105,9 +108,8 @@ pub(super) fn read<F: Field>(name: &'static str, text: &str) -> Result<F, Parame
     })
 }
 
-pub(super) fn unknown(name: &str, known: &[&'static str]) -> ParameterError {
-    let nearest = known.iter().min_by_key(|known| strsim::damerau_levenshtein(name, known));
-    ParameterError::Unknown { name: name.to_owned(), nearest: nearest.copied().unwrap_or_default() }
+pub(super) fn unknown(name: &str, known: &'static [&'static str]) -> ParameterError {
+    ParameterError::Unknown { name: name.to_owned(), known }
 }
 
 macro_rules! parameter_table {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Additive, Feature, Fitted, Forecast, KNOTS, Models};
+use crate::complaint::{nearest, tamed};
 
 /// No fit comes near this, and no sum of such numbers overflows.
 const TALLEST: f32 = 1000.0;
@@ -56,7 +57,7 @@ impl TryFrom<Form> for Models {
                 stored.restore(forecast.features()).map_err(|flaw| format!("`{name}`: {flaw}"))?;
         }
         match form.models.keys().next() {
-            Some(name) => Err(format!("this build has no model `{name}`")),
+            Some(name) => Err(format!("this build has no model `{}`", tamed(name))),
             None => Ok(models),
         }
     }
@@ -69,7 +70,11 @@ impl FittedForm {
         for (name, Curve { range, heights }) in self.curves {
             let known = |feature: &Feature| feature.name == name && feature.range == range;
             let index = features.iter().position(known).ok_or_else(|| {
-                format!("this build has no feature `{name}` from {} to {}", range[0], range[1])
+                let near = nearest(&name, features.iter().map(|feature| feature.name));
+                let hint =
+                    if near == name { String::new() } else { format!("; the nearest is `{near}`") };
+                let (name, [from, to]) = (tamed(&name), range);
+                format!("this build has no feature `{name}` from {from} to {to}{hint}")
             })?;
             if heights.iter().any(|height| height.abs() > TALLEST) {
                 return Err(format!("the heights of `{name}` must be within ±{TALLEST}"));
@@ -91,6 +96,7 @@ mod tests {
         for (from, to, complaint) in [
             ("\"tackle\"", "\"tickle\"", "the model `tackle` is missing"),
             ("\"hand_set\"", "\"hand\"", "`pass`: this build has no feature `hand`"),
+            ("\"hand_set\"", "\"hand_sat\"", "the nearest is `hand_set`"),
         ] {
             let error = serde_json::from_str::<Models>(&text.replace(from, to)).unwrap_err();
             assert!(error.to_string().contains(complaint), "{error}");

@@ -136,6 +136,7 @@ impl Default for Models {
 impl Document for Models {
     const FORMAT: &'static str = "lanner-models";
     const VERSION: u32 = 1;
+    const LIMIT: u64 = 1 << 20;
 }
 
 impl Index<Forecast> for Models {

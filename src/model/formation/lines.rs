@@ -5,11 +5,12 @@ use crate::game::{TEAM_SIZE, Vector};
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-/// The lines that are neither blank nor comments, trimmed, each with its number.
+/// The lines that are neither blank nor comments, trimmed, each with its number. A spreadsheet's
+/// `sep=;` counts as a comment.
 pub fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| {
         let line = line.trim_start_matches(['"', ',', ';']);
-        !(line.is_empty() || line.starts_with('#') || line.starts_with("//"))
+        !(line.is_empty() || ["#", "//", "sep="].iter().any(|mark| line.starts_with(mark)))
     })
 }
 

@@ -14,16 +14,18 @@ pub use role::{Flank, Role, RoleKind};
 pub use situation::{Formations, Situation};
 
 use crate::game::{TEAM_SIZE, Vector, vector};
-use crate::store;
+use crate::{complaint, store};
 use mesh::Mesh;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-const FILE_LIMIT: u64 = 4 << 20;
+/// The largest file that is read, in bytes.
+pub const FILE_LIMIT: u64 = 4 << 20;
 const SAMPLE_LIMIT: usize = 1024;
 /// In metres. Samples may lie off the pitch, but one this far off is a slip of the keyboard.
 const COORDINATE_LIMIT: f64 = 200.0;
 
+/// Why a file or a folder of formations is refused.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
@@ -38,7 +40,7 @@ pub enum Error {
 
 /// What is wrong with a formation, and on which line if one is to blame.
 #[derive(Debug, thiserror::Error)]
-#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+#[error("{}{}", line.map(|line| format!("line {line}: ")).unwrap_or_default(), complaint::tamed(cause))]
 pub struct Flaw {
     pub line: Option<usize>,
     pub cause: String,
@@ -58,6 +60,7 @@ pub struct Sample {
     pub players: [Vector; TEAM_SIZE],
 }
 
+/// Samples, between which positions are interpolated. It parses from any of the league's formats.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formation {
     roles: [Role; TEAM_SIZE],

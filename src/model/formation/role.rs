@@ -4,6 +4,7 @@ use super::lines::one_of;
 use crate::game::TEAM_SIZE;
 use std::str::FromStr;
 
+/// One shirt's part in a formation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Role {
     pub name: String,
@@ -13,6 +14,7 @@ pub struct Role {
     pub partner: Option<u8>,
 }
 
+/// The line that he plays in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RoleKind {
     Goalie,

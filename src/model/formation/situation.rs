@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 macro_rules! situations {
     ($($situation:ident: $ours:literal $(, $helios:literal)*,)*) => {
+        /// A state of play that has a formation of its own.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Situation {
             $($situation,)*
@@ -47,7 +48,7 @@ situations! {
     TheirCatch: "their-catch", "goalie-catch-opp",
 }
 
-/// Cheap to clone.
+/// One for each [`Situation`]. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formations(Arc<[Formation]>);
 
@@ -55,6 +56,9 @@ impl Formations {
     /// Reads a folder in our layout or helios-base's. A situation without a file keeps our default.
     pub fn load(folder: &Path) -> Result<Self, Error> {
         let files = store::list(folder)?;
+        for (file, meant) in files.iter().filter_map(|file| Some((file, misspelling_of(file)?))) {
+            tracing::warn!("{} is not used; is it meant to be {meant}?", file.display());
+        }
         let chosen = Situation::ALL.iter().map(|&situation| choose(situation, &files));
         let chosen = chosen.collect::<Result<Vec<_>, _>>()?;
         if chosen.iter().all(Option::is_none) {
@@ -82,6 +86,17 @@ impl Default for Formations {
 
 fn default(situation: Situation) -> Formation {
     situation.compiled_in().parse().expect("the compiled-in formations are tested")
+}
+
+/// The name that this one misses by one slip, or by its ending alone.
+pub(super) fn misspelling_of(file: &Path) -> Option<&'static str> {
+    let name = file.file_name()?.to_str()?.to_ascii_lowercase();
+    let mut known = Situation::ALL.iter().flat_map(|situation| situation.file_names()).copied();
+    let is_close = |known: &&str| {
+        strsim::damerau_levenshtein(&name, known) == 1
+            || Path::new(&name).file_stem() == Path::new(known).file_stem()
+    };
+    known.find(is_close).filter(|&meant| name != meant && !file.with_file_name(meant).exists())
 }
 
 fn choose(situation: Situation, files: &[PathBuf]) -> Result<Option<&Path>, Error> {

@@ -98,7 +98,7 @@ fn a_file_as_people_save_it_reads_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("attack.conf");
     let spreadsheet = csv().replace(',', "\";\"").replace('\n', "\";;\n\"");
-    for text in every_format().into_iter().chain([format!("\"{spreadsheet}")]) {
+    for text in every_format().into_iter().chain([format!("sep=;\n\"{spreadsheet}")]) {
         let text = text.replace("Begin", "BEGIN").replace("Delaunay", "delaunay");
         fs::write(&path, format!("\u{feff}# mine\n{text}").replace('\n', " \r\n\r\n\t")).unwrap();
         assert_eq!(Formation::load(&path).unwrap(), reference(), "{text}");
@@ -193,6 +193,14 @@ fn our_formations_survive_writing_and_can_cross_threads() {
     for formation in Situation::ALL.iter().map(|&situation| ours.get(situation)) {
         assert_eq!(&formation.to_json().parse::<Formation>().unwrap(), formation);
     }
+}
+
+#[test]
+fn a_file_that_just_misses_a_name_is_noticed() {
+    let meant = |name| situation::misspelling_of(&Path::new("absent").join(name));
+    assert_eq!(["atack.conf", "Attack.json"].map(meant), [Some("attack.conf"); 2]);
+    assert_eq!(meant("defence.conf"), Some("defense.conf"));
+    assert_eq!(["Attack.conf", "attack.conf.orig", "goalie-formation.conf"].map(meant), [None; 3]);
 }
 
 #[test]

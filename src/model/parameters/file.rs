@@ -1,11 +1,10 @@
 //! Parameter files: TOML that names only what differs from the defaults.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::Parameters;
+use crate::{complaint, store};
 
 const VERSION: i64 = 1;
 const SIZE_LIMIT: u64 = 1 << 20;
@@ -20,11 +19,13 @@ pub struct Entry<'a> {
     pub value: &'a mut f64,
 }
 
+/// Why a parameter file is refused.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct Error {
-    path: PathBuf,
-    cause: String,
+pub enum Error {
+    #[error(transparent)]
+    Unreadable(#[from] store::Error),
+    #[error("{}: {}", path.display(), complaint::tamed(cause))]
+    Malformed { path: PathBuf, cause: String },
 }
 
 impl Parameters {
@@ -35,38 +36,27 @@ impl Parameters {
 
     /// These, with the file's values over them.
     pub fn amended(self, path: &Path) -> Result<Self, Error> {
-        let mut text = String::new();
-        let read =
-            File::open(path).and_then(|file| file.take(SIZE_LIMIT + 1).read_to_string(&mut text));
-        let parameters = match read {
-            Ok(size) if size as u64 > SIZE_LIMIT => {
-                Err("a parameter file is at most 1 MiB".to_owned())
-            }
-            Ok(_) => self.read(&text),
-            Err(error) => Err(error.to_string()),
-        };
-        parameters.map_err(|cause| Error { path: path.to_owned(), cause })
+        let text = store::read_text(path, SIZE_LIMIT)?;
+        self.read(&text).map_err(|cause| Error::Malformed { path: path.to_owned(), cause })
     }
 
     fn read(self, text: &str) -> Result<Self, String> {
-        let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
-            let line = 1 + error.span().map_or(0, |span| text[..span.start].matches('\n').count());
-            format!("line {line}: {}", error.message())
-        })?;
+        let table: toml::Table = text.parse().map_err(|error| complaint::of_toml(text, &error))?;
         let mut parameters = self;
         for (section, content) in &table {
+            let is_version = section.eq_ignore_ascii_case("version");
             match content {
                 toml::Value::Table(keys) => {
                     for (key, value) in keys {
                         parameters.assign(&format!("{section}.{key}"), value)?;
                     }
                 }
-                version if section == "version" && version.as_integer() != Some(VERSION) => {
+                version if is_version && version.as_integer() != Some(VERSION) => {
                     return Err(format!(
                         "version {version} is not known; this Lanner reads {VERSION}"
                     ));
                 }
-                _ if section == "version" => {}
+                _ if is_version => {}
                 value => parameters.assign(section, value)?,
             }
         }
@@ -81,15 +71,11 @@ impl Parameters {
     /// Sets one parameter by its [`Entry::name`], in any case.
     pub fn set(&mut self, name: &str, value: f64) -> Result<(), String> {
         let wanted = name.to_lowercase();
-        let entries = self.entries().into_iter();
-        let Some(entry) =
-            entries.min_by_key(|entry| strsim::damerau_levenshtein(&wanted, entry.name))
-        else {
-            return Ok(());
+        let mut entries = self.entries();
+        let Some(entry) = entries.iter_mut().find(|entry| entry.name == wanted) else {
+            let nearest = complaint::nearest(&wanted, entries.iter().map(|entry| entry.name));
+            return Err(format!("unknown parameter `{name}`; the nearest is `{nearest}`"));
         };
-        if entry.name != wanted {
-            return Err(format!("unknown parameter `{name}`; the nearest is `{}`", entry.name));
-        }
         if !entry.range.contains(&value) {
             return Err(format!(
                 "`{name}` goes from {} to {}, not {value}",
@@ -180,9 +166,11 @@ mod tests {
     fn a_file_changes_only_what_it_names_however_it_is_saved() {
         let mut expected = Parameters::default();
         expected.shoot.range = 20.0;
-        for text in
-            ["[shoot]\nrange = 20", "\u{feff}[Shoot]\r\n\r\n  Range=20.0\r\n", "shoot.range = 2e1"]
-        {
+        for text in [
+            "[shoot]\nrange = 20",
+            "\u{feff}Version=1\r\n[Shoot]\r\n\r\n  Range=20.0\r\n",
+            "shoot.range = 2e1",
+        ] {
             assert_eq!(Parameters::default().read(text).as_ref(), Ok(&expected), "{text}");
         }
     }

@@ -18,6 +18,7 @@ use crate::game::{Attempt, Card, Counts, Frame, Offence, PlayerState, Rules, Ser
 /// Left, then right; `None` until a team has joined.
 pub type Teams<'a> = [Option<&'a TeamName>; 2];
 
+/// A layout that is written. [`Version`] lists those that are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Format {
     Version4,
@@ -29,6 +30,7 @@ pub enum Format {
     Json,
 }
 
+/// Whom a show is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Log,

@@ -28,7 +28,7 @@ fn field<'a>(body: &mut BodySense, name: &str, input: &'a str) -> Parsed<'a, ()>
     let counts = &mut body.counts;
     match name {
         "view_mode" => store(&mut body.view_width, preceded(word, view_width), input),
-        "stamina" => (real, real, real)
+        "stamina" => (finite, real, finite)
             .map(|values| (body.stamina, body.effort, body.capacity) = values)
             .parse(input),
         "speed" => store(&mut body.velocity, polar, input),

@@ -75,7 +75,7 @@ fn counts(input: &str) -> Parsed<'_, Counts> {
 }
 
 fn player(input: &str) -> Parsed<'_, FullPlayer> {
-    let stamina = (real, real, real, real).map(|(level, effort, recovery, capacity)| Stamina {
+    let stamina = (finite, real, real, finite).map(|(level, effort, recovery, capacity)| Stamina {
         level,
         effort,
         recovery,

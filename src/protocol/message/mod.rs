@@ -86,12 +86,12 @@ fn contents<'a>(input: &'a str, ours: &str) -> Parsed<'a, Message<'a>> {
     let mode = || map_opt(word, names::mode_named);
     match kind {
         "sense_body" => {
-            (whole, body::parse).map(|(time, body)| Message::Body { time, body }).parse(input)
+            (clock, body::parse).map(|(time, body)| Message::Body { time, body }).parse(input)
         }
-        "see" => (whole, |input| sight::parse(input, ours))
+        "see" => (clock, |input| sight::parse(input, ours))
             .map(|(time, sight)| Message::Sight { time, sight })
             .parse(input),
-        "hear" => (whole, |input| hearing::parse(input, ours))
+        "hear" => (clock, |input| hearing::parse(input, ours))
             .map(|(time, sound)| Message::Hear { time, sound })
             .parse(input),
         "think" => Ok((input, Message::Think)),
@@ -137,7 +137,7 @@ fn contents<'a>(input: &'a str, ours: &str) -> Parsed<'a, Message<'a>> {
 }
 
 fn global_view<'a>(input: &'a str, ours: &str) -> Parsed<'a, Message<'a>> {
-    (whole, |input| global::parse(input, ours))
+    (clock, |input| global::parse(input, ours))
         .map(|(time, view)| Message::GlobalView { time, view })
         .parse(input)
 }

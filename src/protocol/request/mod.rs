@@ -12,7 +12,7 @@ pub use monitor::MonitorRequest;
 pub use player::{PlayerRequest, TeamChoice};
 pub use staff::{CoachRequest, StaffRequest, Tile, TrainerRequest, TypeChange};
 
-use super::grammar::{Parsed, Reads, one_of, real, whole};
+use super::grammar::{Parsed, Reads, finite, one_of, whole};
 use crate::game::{Vector, vector};
 
 /// The reason in an `(error ...)` reply.
@@ -24,7 +24,7 @@ pub const ILLEGAL_FORM: Reason = "illegal_command_form";
 const LARGEST: f64 = 1e6;
 
 fn number(input: &str) -> Parsed<'_, f64> {
-    real.map(|number| number.clamp(-LARGEST, LARGEST)).parse(input)
+    finite.map(|number| number.clamp(-LARGEST, LARGEST)).parse(input)
 }
 
 fn pair(input: &str) -> Parsed<'_, Vector> {

@@ -4,12 +4,14 @@ use std::path::Path;
 
 use nalgebra::Matrix3;
 
-use super::files::{Error, attribute, read};
+use super::files::{Error, read};
+use super::xml::{self, attribute};
 use crate::tracking::{Point, View};
 
 /// The file's lengths in a metre.
 const MILLIMETRES: f64 = 1000.0;
 
+/// A calibrated camera.
 #[derive(Clone, Debug)]
 pub struct Camera {
     size: Point<2>,
@@ -24,12 +26,13 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// Reads a calibration in the XML of PETS.
     pub fn load(path: &Path) -> Result<Self, Error> {
         read(path, Self::parse)
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let document = super::files::xml(text)?;
+        let document = xml::parse(text)?;
         let numbers = |tag: &str, names: &[&str]| -> Result<Vec<f64>, String> {
             let node = document.descendants().find(|node| node.has_tag_name(tag));
             let node = node.ok_or(format!("no <{tag}>, which a Tsai calibration has"))?;

@@ -3,21 +3,25 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use roxmltree::{Document, Node};
-
+use super::xml::{self, attribute, located};
+use crate::complaint::tamed;
 use crate::store;
 use crate::tracking::Point;
 use crate::tracking::sets::MOST_DETECTIONS;
 
-const MOST_BYTES: u64 = 256 << 20;
+const MOST_BYTES: u64 = 128 << 20;
 const LAST_FRAME: f64 = 1e6;
 const LARGEST_NUMBER: f64 = 1e9;
+/// The columns of the text, and those of them whose names leave no doubt.
+const COLUMN_COUNT: usize = 10;
+const COLUMNS: [&str; 7] = ["frame", "id", "left", "top", "width", "height", "score"];
 
+/// Why a file of boxes or a calibration is refused.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     Store(#[from] store::Error),
-    #[error("{}: {complaint}", path.display())]
+    #[error("{}: {}", path.display(), tamed(complaint))]
     Content { path: PathBuf, complaint: String },
 }
 
@@ -43,6 +47,7 @@ pub(super) fn read<T>(path: &Path, parse: fn(&str) -> Result<T, String>) -> Resu
 }
 
 impl Sequence {
+    /// Reads either format, told by its content.
     pub fn load(path: &Path) -> Result<Self, Error> {
         read(path, Self::parse)
     }
@@ -69,20 +74,13 @@ impl Sequence {
         if text.trim_start().starts_with('<') {
             sequence.add_xml(text)?;
         } else {
-            let lines = text.lines().enumerate().map(|(index, line)| (index + 1, cells(line)));
-            let rows =
-                lines.filter(|(_, cells)| cells.first().is_some_and(|c| !c.starts_with('#')));
-            for (index, (line, cells)) in rows.enumerate() {
-                if index > 0 || !cells[0].to_lowercase().starts_with("frame") {
-                    sequence.add_row(&cells).map_err(|fault| format!("line {line}: {fault}"))?;
-                }
-            }
+            sequence.add_text(text)?;
         }
         if sequence.0.is_empty() { Err("has no frames".into()) } else { Ok(sequence) }
     }
 
     fn add_xml(&mut self, text: &str) -> Result<(), String> {
-        for frame in xml(text)?.descendants().filter(|node| node.has_tag_name("frame")) {
+        for frame in xml::parse(text)?.descendants().filter(|node| node.has_tag_name("frame")) {
             let number = attribute(frame, "number")? + 1.0;
             self.frame(number).map_err(|fault| located(frame, fault))?;
             for object in frame.descendants().filter(|node| node.has_tag_name("object")) {
@@ -101,8 +99,21 @@ impl Sequence {
         Ok(())
     }
 
+    fn add_text(&mut self, text: &str) -> Result<(), String> {
+        let is_remark = |cell: &&str| cell.starts_with('#') || cell.starts_with("sep=");
+        let lines = (1..).zip(text.lines().map(cells));
+        let rows = lines.filter(|(_, cells)| cells.first().is_some_and(|cell| !is_remark(cell)));
+        for (index, (line, cells)) in rows.enumerate() {
+            let is_header =
+                index == 0 && cells.iter().any(|c| c.to_lowercase().starts_with("frame"));
+            let read = if is_header { check_header(&cells) } else { self.add_row(&cells) };
+            read.map_err(|fault| format!("line {line}: {fault}"))?;
+        }
+        Ok(())
+    }
+
     fn add_row(&mut self, cells: &[&str]) -> Result<(), String> {
-        let numbers = cells.iter().take(10).map(|cell| number(cell));
+        let numbers = cells.iter().map(|cell| number(cell));
         let numbers = numbers.collect::<Result<Vec<_>, _>>()?;
         let [frame, id, left, top, width, height, ref rest @ ..] = numbers[..] else {
             return Err("too few values for frame,id,left,top,width,height".into());
@@ -118,7 +129,8 @@ impl Sequence {
 
     fn frame(&mut self, number: f64) -> Result<&mut Vec<Entry>, String> {
         let frame = whole(number).filter(|_| number <= LAST_FRAME);
-        let frame = frame.ok_or(format!("a frame must be a whole number up to {LAST_FRAME}"))?;
+        let frame =
+            frame.ok_or_else(|| format!("a frame must be a whole number up to {LAST_FRAME}"))?;
         Ok(self.0.entry(frame as u32).or_default())
     }
 
@@ -164,36 +176,40 @@ impl Entry {
     }
 }
 
+/// Columns go by their place, so a header that puts a known one elsewhere must not be passed over.
+fn check_header(cells: &[&str]) -> Result<(), String> {
+    for (place, cell) in cells.iter().enumerate() {
+        let cell = cell.to_lowercase();
+        let name = match cell.trim_start_matches("bb_") {
+            "w" => "width",
+            "h" => "height",
+            "conf" | "confidence" => "score",
+            name if name.starts_with("frame") => "frame",
+            name => name,
+        };
+        if COLUMNS.iter().position(|&known| known == name).is_some_and(|due| due != place) {
+            return Err(format!("`{cell}` is out of place; the order is {}", COLUMNS.join(",")));
+        }
+    }
+    Ok(())
+}
+
 /// Split at semicolons, or else at commas, or else at white space.
 fn cells(line: &str) -> Vec<&str> {
     let mut cells: Vec<&str> = match [';', ','].into_iter().find(|&mark| line.contains(mark)) {
-        Some(mark) => line.split(mark).collect(),
-        None => line.split_whitespace().collect(),
+        Some(mark) => line.split(mark).take(COLUMN_COUNT).collect(),
+        None => line.split_whitespace().take(COLUMN_COUNT).collect(),
     };
     cells.iter_mut().for_each(|cell| *cell = cell.trim().trim_matches('"'));
     while cells.pop_if(|cell| cell.is_empty()).is_some() {}
     cells
 }
 
-fn number(text: &str) -> Result<f64, String> {
+pub(super) fn number(text: &str) -> Result<f64, String> {
     let number = text.trim().parse().ok().filter(|number: &f64| number.abs() <= LARGEST_NUMBER);
     number.ok_or_else(|| format!("{:?} is not a number such as 12.5", format!("{text:.40}")))
 }
 
 fn whole(number: f64) -> Option<u64> {
     (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
-}
-
-pub(super) fn xml(text: &str) -> Result<Document<'_>, String> {
-    Document::parse(text.trim_start()).map_err(|error| format!("not well-formed XML: {error}"))
-}
-
-pub(super) fn attribute(node: Node, name: &str) -> Result<f64, String> {
-    let text = node.attribute(name).ok_or_else(|| format!("no `{name}`"));
-    text.and_then(number).map_err(|fault| located(node, fault))
-}
-
-fn located(node: Node, fault: String) -> String {
-    let line = node.document().text_pos_at(node.range().start).row;
-    format!("line {line}: <{}>: {fault}", node.tag_name().name())
 }

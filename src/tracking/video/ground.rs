@@ -11,6 +11,7 @@ const AREAS: std::ops::RangeInclusive<f64> = 0.5..=2.5;
 /// Without a camera, the view is taken to reach this many metres beyond the detections so far.
 const MARGIN: f64 = 0.2;
 
+/// Why files and options do not go together.
 #[derive(Debug, thiserror::Error)]
 pub enum Mismatch {
     #[error("a crop is on the ground, so it needs a calibration or rows with x and y")]
@@ -21,6 +22,7 @@ pub enum Mismatch {
     Places,
 }
 
+/// The map from boxes to places.
 #[derive(Clone, Debug)]
 pub struct Ground {
     map: Map,

@@ -5,6 +5,7 @@ mod files;
 mod ground;
 mod plot;
 mod scores;
+mod xml;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +22,7 @@ use scores::Confidences;
 /// says which boxes are the wrong size for a person.
 const PICTURE_CLUTTER: f64 = 4.0;
 
+/// What [`track`] found.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub tracks: Sequence,

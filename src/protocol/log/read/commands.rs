@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::MAX_FRAMES;
+use super::decoder::MAX_NAME;
 use super::error::{Fault, LogError};
 use super::source::Source;
 use crate::game::Call;
@@ -11,8 +13,10 @@ use crate::protocol::names::call_named;
 pub struct TextLogReader {
     source: Source,
     line: Vec<u8>,
+    calls: u64,
 }
 
+/// An entry, with the clock and the cycles for which that has stood.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TextLogLine<'a> {
     pub time: u32,
@@ -20,6 +24,7 @@ pub struct TextLogLine<'a> {
     pub entry: Entry<'a>,
 }
 
+/// What a line of a text log tells.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entry<'a> {
     /// A datagram from a player, or from the team's coach if there is no number.
@@ -35,7 +40,7 @@ pub enum Entry<'a> {
 
 impl TextLogReader {
     pub(super) fn new(source: Source) -> Self {
-        Self { source, line: Vec::new() }
+        Self { source, line: Vec::new(), calls: 0 }
     }
 
     pub fn name(&self) -> &str {
@@ -47,13 +52,19 @@ impl TextLogReader {
         self.source.cut
     }
 
+    /// `None` at the end of the log.
     pub fn next_line(&mut self) -> Result<Option<TextLogLine<'_>>, LogError> {
         if !self.advance().map_err(|fault| self.source.error(fault))? {
             return Ok(None);
         }
         match stamped(&self.line) {
             Some((time, stopped, rest)) => {
-                Ok(Some(TextLogLine { time, stopped, entry: entry(rest).unwrap_or(Entry::Other) }))
+                let entry = entry(rest).unwrap_or(Entry::Other);
+                self.calls += u64::from(matches!(entry, Entry::Referee(_)));
+                if self.calls > MAX_FRAMES {
+                    return Err(self.source.error(Fault::Length));
+                }
+                Ok(Some(TextLogLine { time, stopped, entry }))
             }
             None if self.line.ends_with(b"\n") => {
                 Err(self.source.error(Fault::at("expected a time", &self.line)))
@@ -94,7 +105,8 @@ fn entry(rest: &[u8]) -> Option<Entry<'_>> {
     // A team's name may have underscores of its own.
     let (team, who) = str::from_utf8(sender).ok()?.trim().rsplit_once('_')?;
     // A control character could steer the terminal that the name is printed on.
-    let team = Some(team).filter(|team| !team.contains(char::is_control))?;
+    let team =
+        Some(team).filter(|team| team.len() <= MAX_NAME && !team.contains(char::is_control))?;
     let number = if who == "Coach" { None } else { Some(who.parse().ok()?) };
     Some(Entry::Received { team, number, text: String::from_utf8_lossy(text[1..].trim_ascii()) })
 }

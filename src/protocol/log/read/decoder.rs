@@ -1,13 +1,17 @@
 //! What the records so far say of a match, in whichever layout they came.
 
+use super::error::Fault;
 use crate::game::{
     Attempt, Card, Collision, Frame, Offence, ParameterError, PlayerState, PlayerType, Rules,
     ViewWidth,
 };
+use crate::protocol::LARGEST;
 use crate::protocol::message::parameters::Assignments;
 
 /// More than any server draws.
 const MAX_PLAYER_TYPES: usize = 1024;
+/// The bytes of a team's name that are kept. The server allows 15.
+pub(super) const MAX_NAME: usize = 64;
 
 /// Takes the records of a game log, or those that a monitor is sent.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +54,16 @@ impl RecordDecoder {
         self.shows += 1;
     }
 
+    /// Refuses a time or a score so large that sums with it would overflow.
+    pub(super) fn check_counts(&self) -> Result<(), Fault> {
+        let scores = self.frame.scores.iter();
+        let mut counts = scores.flat_map(|it| [it.goals, it.penalties_scored, it.penalties_missed]);
+        let fits = self.frame.time <= LARGEST && counts.all(|count| count <= LARGEST);
+        if fits { Ok(()) } else { Err(Fault::Count) }
+    }
+
     pub(super) fn name_team(&mut self, side: usize, name: &[u8]) {
+        let name = &name[..name.len().min(MAX_NAME)];
         if !name.is_empty() && name != self.teams[side].as_bytes() {
             // A control character could steer the terminal that the name is printed on.
             self.teams[side] = String::from_utf8_lossy(name).replace(char::is_control, "\u{fffd}");

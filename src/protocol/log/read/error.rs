@@ -2,9 +2,12 @@
 
 use std::{fmt, io};
 
-use super::source::{MAX_EXPANSION, MAX_RECORD};
+use super::source::MAX_EXPANSION;
 use super::{MAX_FRAMES, MAX_GAP, json::MAX_NESTING};
+use crate::complaint::tamed;
+use crate::protocol::LARGEST;
 
+/// Which log is wrong, where, and how.
 #[derive(Debug, thiserror::Error)]
 #[error("{name}{place}: {fault}")]
 pub struct LogError {
@@ -31,6 +34,7 @@ impl fmt::Display for Place {
     }
 }
 
+/// What is wrong with a log or one of its records.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("{0}")]
@@ -47,17 +51,19 @@ pub enum Fault {
     Version(String),
     #[error("the log holds no cycle")]
     NoCycle,
-    #[error("{0}")]
+    #[error("{}", tamed(.0))]
     Malformed(String),
-    #[error("a line or record is longer than the limit of {MAX_RECORD} bytes")]
-    LongRecord,
+    #[error("a time or a score is above the limit of {LARGEST}")]
+    Count,
+    #[error("a line or record is longer than the limit of {0} bytes")]
+    LongRecord(usize),
     #[error("a record is nested deeper than the limit of {MAX_NESTING}")]
     Nesting,
     #[error("the gzip unpacks to more than the limit of {MAX_EXPANSION} times its size")]
     Expansion,
     #[error("more than the limit of {MAX_GAP} bytes pass without a cycle")]
     Gap,
-    #[error("the log has more than the limit of {MAX_FRAMES} cycles")]
+    #[error("the log has more than the limit of {MAX_FRAMES} cycles or calls")]
     Length,
 }
 

@@ -162,7 +162,8 @@ impl RecordDecoder {
             let cause = text.rsplit_once(" at line").map_or(&*text, |(cause, _)| cause);
             Fault::Malformed(format!("bad JSON record: {cause}"))
         })?;
-        self.record(record)
+        let shown = self.record(record)?;
+        self.check_counts().map(|()| shown)
     }
 
     fn record(&mut self, mut record: Record) -> Result<bool, Fault> {

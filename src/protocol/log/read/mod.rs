@@ -15,11 +15,11 @@ use std::path::Path;
 pub use commands::{Entry, TextLogLine, TextLogReader};
 pub use decoder::RecordDecoder;
 pub use error::{Fault, LogError, Place};
+pub(crate) use source::Source;
 
 use crate::game::{Frame, PlayMode, Rules, Score};
-use source::Source;
 
-/// The most shows in one log: those of 150 whole matches.
+/// The most shows in one log, which are those of 150 whole matches; and the most calls.
 const MAX_FRAMES: u64 = 1_000_000;
 /// The most bytes from one show to the next. Two teams' graphics take about 200,000.
 const MAX_GAP: u64 = 16 << 20;
@@ -84,7 +84,8 @@ fn read_header(source: &mut Source) -> Result<Option<Version>, Fault> {
     let text = start.trim_ascii_start();
     let blank = &start[..start.len() - text.len()];
     let (blank_lines, skipped) = (memchr::memchr_iter(b'\n', blank).count() as u64, blank.len());
-    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii();
+    let first_line =
+        text.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default().trim_ascii();
     let (version, length) = match text {
         [] => return Err(Fault::Empty),
         [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Err(Fault::Utf16),
@@ -197,9 +198,8 @@ impl GameLogReader {
         let unclosed = self.version == Version::Json && !self.splitter.closed;
         let cut = self.source.cut || unclosed || frame.mode != PlayMode::TimeOver;
         let cut = cut.then(|| format!("{name}: the log is cut short after cycle {}", frame.time));
-        let parameter = self.decoder.bad_parameter.as_ref().map(|error| {
-            format!("{name}: {}; the default is used", error.to_string().escape_debug())
-        });
+        let parameter = self.decoder.bad_parameter.as_ref();
+        let parameter = parameter.map(|error| format!("{name}: {error}; the default is used"));
         cut.into_iter().chain(parameter).collect()
     }
 

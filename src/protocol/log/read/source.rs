@@ -1,4 +1,4 @@
-//! The bytes of a log: unpacked if gzipped, handed out a record at a time, and kept within limits.
+//! The bytes of a log or a recording: unpacked if gzipped, handed out a record at a time, and kept within limits.
 
 use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read};
@@ -9,7 +9,7 @@ use flate2::bufread::MultiGzDecoder;
 use super::error::{Fault, LogError, Place};
 
 /// The longest line or record, in bytes. The server's longest is about 8,000.
-pub const MAX_RECORD: usize = 1 << 20;
+const MAX_RECORD: usize = 1 << 20;
 /// How many times larger than its gzip a log may be. Play gives 5 to 15, and idle players 120.
 pub const MAX_EXPANSION: u64 = 250;
 /// Small enough to stay in the processor's cache.
@@ -38,6 +38,10 @@ pub struct Source {
     pub line: u64,
     /// Whether the file ended inside a record or inside its gzip stream.
     pub cut: bool,
+    /// The longest record that is handed out, in bytes.
+    pub longest: usize,
+    /// Whether the last line ended in a carriage return, to which a line feed would belong.
+    after_return: bool,
 }
 
 impl Source {
@@ -61,9 +65,18 @@ impl Source {
         } else {
             Input::Plain(whole)
         };
-        let buffer = vec![0; 2 * CHUNK];
-        let mut source =
-            Self { name, input, buffer, start: 0, end: 0, offset: 0, line: 0, cut: false };
+        let mut source = Self {
+            name,
+            input,
+            buffer: vec![0; 2 * CHUNK],
+            start: 0,
+            end: 0,
+            offset: 0,
+            line: 0,
+            cut: false,
+            longest: MAX_RECORD,
+            after_return: false,
+        };
         match source.peek(BYTE_ORDER_MARK.len()) {
             Ok(BYTE_ORDER_MARK) => drop(source.consume(BYTE_ORDER_MARK.len())),
             Ok(_) => {}
@@ -103,11 +116,18 @@ impl Source {
         Ok((available == count).then(|| &*self.consume(count)))
     }
 
-    /// The next line, with its line break unless the file ends without one.
+    /// The next line. It ends in `\n` for any kind of line break, unless the file ends without one.
     pub fn next_line(&mut self) -> Result<Option<&[u8]>, Fault> {
         self.line += 1;
-        let line = self.until(|bytes| Ok(memchr::memchr(b'\n', bytes)))?;
-        Ok((!line.is_empty()).then_some(line))
+        if std::mem::take(&mut self.after_return) && self.peek(1)? == b"\n" {
+            self.consume(1);
+        }
+        let length = self.until(|bytes| Ok(memchr::memchr2(b'\n', b'\r', bytes)))?.len();
+        let line = &mut self.buffer[self.start - length..self.start];
+        if let [.., last @ b'\r'] = line {
+            (*last, self.after_return) = (b'\n', true);
+        }
+        Ok((length > 0).then_some(line))
     }
 
     /// The bytes up to and with the one that `find` picks, or all that are left. `find` is shown
@@ -120,8 +140,8 @@ impl Source {
         loop {
             let found = find(&mut self.buffer[self.start + searched..self.end])?;
             searched = found.map_or(self.end - self.start, |index| searched + index + 1);
-            if searched > MAX_RECORD {
-                return Err(Fault::LongRecord);
+            if searched > self.longest {
+                return Err(Fault::LongRecord(self.longest));
             }
             if found.is_some() || !self.fill()? {
                 return Ok(self.consume(searched));

@@ -22,7 +22,7 @@ impl RecordDecoder {
             _ => return self.parameters(kind, record).map(|()| false),
         };
         match read {
-            Some(()) if cursor.peek().is_none() => Ok(kind == b"show"),
+            Some(()) if cursor.peek().is_none() => self.check_counts().map(|()| kind == b"show"),
             _ => Err(Fault::at(&format!("bad `{}` record", kind.escape_ascii()), cursor.rest)),
         }
     }

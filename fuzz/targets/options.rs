@@ -1,0 +1,2 @@
+#![no_main]
+lanner_fuzz::target!(options);
