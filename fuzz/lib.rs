@@ -12,16 +12,20 @@ pub fn seed(target: &str) {
     }
 }
 
-/// One mutation in four makes a number extreme, which libFuzzer's own seldom do to text.
+/// Every other mutation makes a number extreme, which libFuzzer's own seldom do to text.
 #[macro_export]
 macro_rules! target {
     ($name:ident) => {
-        libfuzzer_sys::fuzz_target!(init: $crate::seed(stringify!($name)), |bytes: &[u8]| {
-            $crate::fuzzing::$name(bytes);
+        libfuzzer_sys::fuzz_target!(init: $crate::seed(stringify!($name)), |bytes: &[u8]| -> libfuzzer_sys::Corpus {
+            // Refused inputs would crowd out those that reach further.
+            match $crate::fuzzing::$name(bytes) || $crate::fuzzing::is_one_in_eight(bytes) {
+                true => libfuzzer_sys::Corpus::Keep,
+                false => libfuzzer_sys::Corpus::Reject,
+            }
         });
 
         libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, room: usize, seed: u32| {
-            if !seed.is_multiple_of(4) {
+            if !seed.is_multiple_of(2) {
                 return libfuzzer_sys::fuzzer_mutate(bytes, size, room);
             }
             let changed = $crate::fuzzing::exaggerate(&bytes[..size], seed.into());

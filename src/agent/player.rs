@@ -102,7 +102,12 @@ impl Player {
 
     fn think(&mut self, percept: &Percept, explanation: Option<&mut Explanation>) -> Command {
         self.observe(percept);
-        let world = self.outlook();
+        let mut world = self.outlook();
+        // What is not a number would stay in his beliefs for good.
+        if !reflex::is_sound(&world) {
+            self.belief.forget(&mut self.random);
+            world = self.outlook();
+        }
         let decision =
             self.decider.decide(&world, &self.rules, &self.setup, &mut self.random, explanation);
         tracing::trace!(time = percept.time, "{:#}", decision.plan);

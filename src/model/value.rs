@@ -210,7 +210,7 @@ fn opening(place: Vector, closed: f64, opponents: &[Runner]) -> f64 {
         let (way, length) = (place.toward(aim), place.distance(aim));
         let margins = opponents.iter().map(|opponent| {
             let offset = (opponent.origin() - place).unrotated(way);
-            let along = offset.x.clamp(0.0, length);
+            let along = offset.x.max(0.0).min(length);
             let flight = along / 2.4 * (1.0 + along / 50.0);
             let covered = f64::from(opponent.reach) + 0.65 * (flight - 1.0).max(0.0) + 0.2 * closed;
             offset.distance(vector(along, 0.0)) - covered

@@ -62,7 +62,7 @@ impl Survey<'_> {
                     number: runner.number,
                 });
             }
-            cycle = (cycle + 1 + ((short - 2.0) / closing) as usize).min(HORIZON - 1);
+            cycle = (cycle + 1).saturating_add(((short - 2.0) / closing) as usize).min(HORIZON - 1);
         }
         None
     }

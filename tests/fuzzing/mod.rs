@@ -39,7 +39,7 @@ pub fn exaggerate(bytes: &[u8], seed: u64) -> Vec<u8> {
 }
 
 /// Picks the inputs that go on through work that is far slower than reading them.
-fn is_one_in_eight(bytes: &[u8]) -> bool {
+pub fn is_one_in_eight(bytes: &[u8]) -> bool {
     bytes.len().is_multiple_of(8)
 }
 

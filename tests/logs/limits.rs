@@ -108,6 +108,7 @@ fn what_is_small_on_disk_but_large_in_memory_is_refused() {
         ("1 (referee foul_l)\n".repeat(1_000_001), "stats in.conf", "limit of 1000000"),
         (format!("<a>{}</a>", "<b/>".repeat(4_000_000)), "track in.conf", "XML nodes"),
         (format!("<a>{}</a>", " ".repeat(17 << 20)), "track in.conf", "bytes for XML"),
+        (format!("<a>{}</a>", "<b xmlns:c='d'/>".repeat(101)), "track in.conf", "XML namespaces"),
         (format!("1{}", ",".repeat(40 << 20)), "track in.conf", "too few values"),
         (formation + &sample.repeat(80_000), FORMATION, "a formation has 1 to 1024"),
     ] {

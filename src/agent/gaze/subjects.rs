@@ -113,6 +113,6 @@ pub(super) fn focus(
     let half = ViewWidth::Narrow.degrees(server) / 2.0;
     Polar {
         distance: (point.norm() * parameters.gaze.overshoot).min(FOCUS_RANGE),
-        direction: point.unrotated(gaze).direction().degrees().clamp(-half, half),
+        direction: point.unrotated(gaze).direction().degrees().max(-half).min(half),
     }
 }

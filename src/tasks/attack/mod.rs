@@ -48,8 +48,8 @@ impl Subtask for Attack {
         let (course, first) = (&survey.world.course, out.len());
         if !course.barred {
             Shoot::propose(survey, scene, out);
-            let late =
-                i64::from(course.mode_age) > i64::from(survey.server.pen_taken_wait - LAST_CHANCE);
+            let late = i64::from(course.mode_age)
+                > i64::from(survey.server.pen_taken_wait.saturating_sub(LAST_CHANCE));
             let shooting_out = [Penalty::Ready, Penalty::Taken]
                 .into_iter()
                 .any(|stage| course.mode == PlayMode::ShootOut(stage, course.side));

@@ -144,7 +144,7 @@ impl Survey<'_> {
                     .clamp(2.0, self.parameters.goalie.furthest)
                     .min(distance);
         let widest = half - 0.5 + 0.3 * (place.x + HALF_LENGTH);
-        vector(place.x.max(0.7 - HALF_LENGTH), place.y.clamp(-widest, widest))
+        vector(place.x.max(0.7 - HALF_LENGTH), place.y.max(-widest).min(widest))
     }
 }
 

@@ -88,7 +88,7 @@ impl Survey<'_> {
             return at + way * parameters.mark_gap;
         }
         let place = at + at.toward(OUR_GOAL) * parameters.cushion;
-        vector(place.x.clamp(home.x - parameters.line_drop, home.x + 1.0), place.y)
+        vector(place.x.max(home.x - parameters.line_drop).min(home.x + 1.0), place.y)
     }
 }
 

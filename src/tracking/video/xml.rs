@@ -8,10 +8,15 @@ use super::files::number;
 const MOST_BYTES: usize = 16 << 20;
 const MOST_NODES: u32 = 2_000_000;
 const DEEPEST: usize = 16;
+/// Each element that declares one gets a copy of all the others.
+const MOST_NAMESPACES: usize = 100;
 
 pub fn parse(text: &str) -> Result<Document<'_>, String> {
     if text.len() > MOST_BYTES {
         return Err(format!("larger than the limit of {MOST_BYTES} bytes for XML"));
+    }
+    if text.matches("xmlns").nth(MOST_NAMESPACES).is_some() {
+        return Err(format!("more than the limit of {MOST_NAMESPACES} XML namespaces"));
     }
     let options = ParsingOptions { nodes_limit: MOST_NODES, ..Default::default() };
     let document = match Document::parse_with_options(text.trim_start(), options) {
