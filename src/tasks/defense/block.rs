@@ -108,7 +108,7 @@ impl Survey<'_> {
             if short <= 0.0 || step >= HORIZON {
                 return (f64::from(step) + short.max(0.1 * short), place);
             }
-            step += 1 + (short / 2.5) as u32;
+            step = (step + 1).saturating_add((short / 2.5) as u32);
         }
     }
 }
