@@ -34,18 +34,17 @@ fn every_command_has_an_example_and_every_example_parses() {
 }
 
 #[test]
-fn bash_completes_commands_options_and_values() {
-    let folder = folder();
-    std::fs::write(folder.path().join("script"), printed("completions bash")).unwrap();
-    let complete = r#". ./script; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
-        _lanner lanner "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}""#;
+fn bash_completes_commands_options_and_values_under_any_name() {
+    let complete = r#". <(exec -a "$1" "$0" completions bash); read -ra rule < <(complete -p "$1")
+        COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+        "${rule[-2]}" "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}""#;
     for (typed, offered) in [
         ("lanner pac", "package"),
-        ("lanner match --gam", "--games"),
         ("lanner drill --budget f", "fast full"),
+        ("my-team match --gam", "--games"),
     ] {
         let mut bash = Command::new("bash");
-        bash.args(["-c", complete, "bash"]).args(typed.split(' ')).current_dir(&folder);
+        bash.args(["-c", complete, LANNER]).args(typed.split(' '));
         assert_eq!(String::from_utf8_lossy(&bash.output().unwrap().stdout).trim(), offered);
     }
     assert!(printed("completions zsh").starts_with("#compdef lanner"));
