@@ -42,6 +42,8 @@ pub struct Analysis {
     pub scores: [Score; 2],
     /// The last cycle's number.
     pub cycles: u32,
+    /// Whether the log goes on to the final whistle.
+    pub finished: bool,
     /// In order of time.
     pub events: Vec<Event>,
     /// Both teams', in order of time.
@@ -71,6 +73,7 @@ impl Analysis {
             version: Some(log.version()),
             teams: log.teams().clone(),
             scores: log.scores(),
+            finished: log.is_finished(),
             warnings: log.warnings(),
             ..analyst.finish()
         })

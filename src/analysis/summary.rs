@@ -29,6 +29,7 @@ pub struct MatchSummary {
     pub teams: [String; 2],
     pub scores: [Score; 2],
     pub cycles: u32,
+    pub finished: bool,
     pub figures: [Figures; 2],
 }
 
@@ -36,7 +37,9 @@ pub struct MatchSummary {
 #[derive(Debug, Default)]
 pub struct TeamSummary {
     pub name: String,
-    /// Won, drawn and lost. A shoot-out decides a draw.
+    /// How many count. Those that were cut short do only while it has finished none.
+    pub matches: usize,
+    /// Won, drawn and lost, of those that were finished. A shoot-out decides a draw.
     pub results: [usize; 3],
     /// Its matches that have a game log, and so a ledger.
     pub watched: usize,
@@ -76,14 +79,13 @@ impl Summary {
         for (side, name) in Side::BOTH.into_iter().zip(team_names(&analysis.teams)) {
             let index = *self.team_named.entry(name.to_owned()).or_insert(self.teams.len());
             if index == self.teams.len() {
-                let figures = vec![Mean::default(); FIGURES.len()];
-                self.teams.push(TeamSummary { name: name.into(), figures, ..Default::default() });
+                self.teams.push(TeamSummary::named(name));
             }
             self.teams[index].add(&analysis, side, &figures[side.index()], self.matches.len());
         }
-        let Analysis { version, scores, cycles, .. } = analysis;
+        let Analysis { version, scores, cycles, finished, .. } = analysis;
         let (log, teams) = (analysis.log.clone(), analysis.teams.clone());
-        self.matches.push(MatchSummary { log, version, teams, scores, cycles, figures });
+        self.matches.push(MatchSummary { log, version, teams, scores, cycles, finished, figures });
         if version.is_some() && self.detailed.len() < DETAILED {
             self.detailed.push(analysis);
         }
@@ -101,8 +103,8 @@ pub(super) fn team_names(logged: &[String; 2]) -> [&str; 2] {
 }
 
 impl TeamSummary {
-    pub fn matches(&self) -> usize {
-        self.results.iter().sum()
+    fn named(name: &str) -> Self {
+        Self { name: name.into(), figures: vec![Mean::default(); FIGURES.len()], ..Self::default() }
     }
 
     /// Its causes, the costliest first.
@@ -124,10 +126,17 @@ impl TeamSummary {
     }
 
     fn add(&mut self, analysis: &Analysis, side: Side, figures: &Figures, index: usize) {
+        // Part of a match would drag down the means of whole ones.
+        match (self.results != [0; 3], analysis.finished) {
+            (true, false) => return,
+            (false, true) => *self = Self::named(&self.name),
+            _ => {}
+        }
+        self.matches += 1;
         let [ours, theirs] = [side, side.other()]
             .map(|side| analysis.scores[side.index()])
             .map(|score| (score.goals, score.penalties_scored));
-        self.results[(theirs.cmp(&ours) as isize + 1) as usize] += 1;
+        self.results[(theirs.cmp(&ours) as isize + 1) as usize] += usize::from(analysis.finished);
         self.watched += usize::from(analysis.version.is_some());
         for (mean, figure) in self.figures.iter_mut().zip(figures) {
             figure.iter().for_each(|&sample| mean.add(sample));
@@ -189,9 +198,12 @@ impl Summary {
     /// The team of this name, as a log or the summary spells it, or all; and their losses with
     /// these causes, or with any.
     pub fn select(&self, team: Option<&str>, causes: &[Cause]) -> Selection<'_> {
+        let spells = |bare: &str, name: &str| {
+            ["", "_L", "_R"].iter().any(|mark| format!("{bare}{mark}").eq_ignore_ascii_case(name))
+        };
+        // A team that played itself has kept the marks of its sides.
         let is_meant = |own: &&TeamSummary| {
-            let spellings = ["", "_L", "_R"].map(|mark| format!("{}{mark}", own.name));
-            team.is_none_or(|name| spellings.iter().any(|own| own.eq_ignore_ascii_case(name)))
+            team.is_none_or(|name| spells(&own.name, name) || spells(name, &own.name))
         };
         let teams: Vec<_> = self.teams.iter().filter(is_meant).collect();
         let entries = teams.iter().flat_map(|team| {

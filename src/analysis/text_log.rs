@@ -32,7 +32,8 @@ pub fn analyse(mut log: TextLogReader) -> Result<Analysis, LogError> {
     }
     let mut found = listener.found;
     found.log = log.name().to_owned();
-    if log.cut_short() || listener.mode != PlayMode::TimeOver {
+    found.finished = listener.mode == PlayMode::TimeOver;
+    if log.cut_short() || !found.finished {
         found
             .warnings
             .push(format!("{}: the log is cut short after cycle {}", found.log, found.cycles));

@@ -111,6 +111,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn fit_formation(arguments: &Arguments, team: &str) -> Result<()> {
     let logs = find_logs(&arguments.logs)?;
     let fit = threads(arguments.jobs)?.install(|| FormationFit::new(&logs, team))?;
+    fit.warnings.iter().for_each(|warning| eprintln!("lanner: warning: {warning}"));
     let folder = new_folder(arguments.out.as_deref())?;
     fit.save(&folder)?;
     let row = |score: &Score| {

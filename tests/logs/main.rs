@@ -1,5 +1,7 @@
 //! Reading logs, finding what happened in them, and `lanner stats`; and bad input of every kind.
 
+#[path = "../common/command.rs"]
+mod command;
 mod damage;
 mod events;
 #[path = "../fuzzing/mod.rs"]

@@ -141,8 +141,42 @@ fn a_log_cut_short_gives_what_it_holds_and_a_warning() {
         let warning = format!("log: the log is cut short after cycle {last}");
         assert_eq!(analyse(cut).unwrap().warnings, [warning]);
     }
-    let cut = analyse(&TEXT_LOG[..TEXT_LOG.len() - 9]).unwrap();
-    assert_eq!((cut.scores[0].goals, cut.warnings.len()), (1, 1));
+    for (lost, end) in (2..24).flat_map(|lost| [(lost, ""), (lost, "\n")]) {
+        let cut = analyse([&TEXT_LOG[..TEXT_LOG.len() - lost], end].concat()).unwrap();
+        assert_eq!((cut.scores[0].goals, cut.warnings.len(), cut.finished), (1, 1, false));
+    }
+}
+
+/// rcssserver closes its log from a signal handler, wherever it is in a record.
+#[test]
+fn a_show_that_is_torn_at_any_byte_ends_the_log_unless_another_follows() {
+    let text = [
+        "ULG6\n(show 1 ((b) 1 0 0 0))\n",
+        "(show 2 ((b) 2 0 0 0) ((l 1) 0 0x9 0 0 0 0 0 0 (v h 60)))",
+        "(msg 2 1 \"(result 202701041927 show_0-vs-B_0)\")\n(team 2 show B 0 0)\n",
+    ];
+    let json = [
+        r#"[{"show":{"time":1,"ball":{"x":1,"y":0,"vx":0,"vy":0}}},"#,
+        r#"{"show":{"time":2,"ball":{"x":2,"y":0,"vx":0,"vy":0},"players":[{"side":"l"}]}"#,
+        concat!(
+            ",\n",
+            r#"{"msg":{"time":2,"board":1,"message":"(result 202701041927 A_0-vs-B_0)"}},"#,
+            r#"{"team":{"l":{"name":"A","score":0},"r":{"name":"B","score":0}}}]"#,
+        ),
+    ];
+    for [start, torn, closing] in [text, json] {
+        let by_server = (1..=torn.len()).map(|length| (length, closing));
+        let by_editor = (1..torn.len()).map(|length| (length, "\n\n"));
+        for (length, end) in by_server.chain(by_editor) {
+            let log = [start, &torn[..length], end].concat();
+            let analysis = analyse(&*log).unwrap_or_else(|error| panic!("{error}: {log}"));
+            let warning = "log: the log is cut short after cycle 1".to_owned();
+            assert_eq!((analysis.cycles, analysis.warnings), (1, vec![warning]), "{log}");
+        }
+    }
+    let [start, show, closing] = text;
+    let error = analyse([start, &show[..20], closing, show].concat()).unwrap_err();
+    assert!(error.to_string().contains("line 3: bad `show` record"), "{error}");
 }
 
 #[test]

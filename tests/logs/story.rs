@@ -15,7 +15,7 @@ const SHORT: &str = "server::half_time=6 server::nr_normal_halfs=1 server::extra
 
 /// Left passes and scores, then loses the ball and concedes. After extra time left wins the
 /// shoot-out 1-0.
-pub fn story() -> Play {
+fn story() -> Play {
     let mut play = Play::under(SHORT, 40.0, 14.0, &[(left(3), 39.0, 0.0)]);
     play.kick(left(2), 60.0, vector(40.0, 0.0)).meet(left(3), 12);
     play.kick(left(3), 100.0, vector(52.5, 6.0)).whistle();

@@ -109,6 +109,7 @@ fn match_json(game: &MatchSummary) -> Value {
         "goals": game.scores.map(|score| score.goals),
         "penalties": game.scores.map(|score| score.penalties_scored),
         "cycles": game.cycles,
+        "finished": game.finished,
         "statistics": statistics,
     })
 }
@@ -122,7 +123,7 @@ fn team_json(team: &TeamSummary, matches: &[MatchSummary]) -> Value {
     let [won, drawn, lost] = team.results;
     json!({
         "team": team.name,
-        "games": team.matches(),
+        "games": team.matches,
         "won": won,
         "drawn": drawn,
         "lost": lost,
@@ -152,7 +153,8 @@ pub fn write_csv(
         Rows::Teams => {
             let columns =
                 ["log", "side", "team", "opponent", "cycles", "goals_against", "penalties"];
-            csv.write_record(columns.into_iter().chain(FIGURES.iter().map(|figure| figure.key)))?;
+            let keys = FIGURES.iter().map(|figure| figure.key);
+            csv.write_record(columns.into_iter().chain(keys).chain(["finished"]))?;
             for (game, side) in selection.appearances() {
                 let [own, other] = [side, side.other()].map(Side::index);
                 let texts = [&game.log, side_name(side), &game.teams[own], &game.teams[other]];
@@ -160,7 +162,12 @@ pub fn write_csv(
                     [game.cycles, game.scores[other].goals, game.scores[own].penalties_scored];
                 let figures =
                     game.figures[own].iter().map(|figure| number(figure).as_number().cloned());
-                csv.serialize((texts.map(inert), counts, figures.collect::<Vec<_>>()))?;
+                csv.serialize((
+                    texts.map(inert),
+                    counts,
+                    figures.collect::<Vec<_>>(),
+                    game.finished,
+                ))?;
             }
         }
     }

@@ -11,7 +11,10 @@ const COLUMNS: usize = 4;
 pub fn headline(selection: &Selection) -> String {
     match &selection.summary.matches[..] {
         [only] => result(only),
-        matches => format!("{} matches", matches.len()),
+        matches => match matches.iter().filter(|game| !game.finished).count() {
+            0 => format!("{} matches", matches.len()),
+            cut => format!("{} matches, {cut} of them unfinished", matches.len()),
+        },
     }
 }
 
@@ -21,7 +24,7 @@ pub fn result(game: &MatchSummary) -> String {
     if ours.penalties_taken() + theirs.penalties_taken() > 0 {
         text += &format!(", {} - {} on penalties", ours.penalties_scored, theirs.penalties_scored);
     }
-    text
+    text + if game.finished { "" } else { ", unfinished" }
 }
 
 /// The statistics, each team's ledger, and the `top` costliest losses.

@@ -50,6 +50,8 @@ pub struct FormationFit {
     pub scores: [Score; 2],
     /// For each of our numbers, the player in the logs whose places he takes.
     pub numbers: [u8; TEAM_SIZE],
+    /// Those of the logs.
+    pub warnings: Vec<String>,
 }
 
 /// Losses are mean squared distances of a player from his place, in square metres.
@@ -71,6 +73,11 @@ impl FormationFit {
     /// Reads the logs as streams, on rayon's threads, and those held out twice.
     pub fn new(logs: &[PathBuf], team: &str) -> Result<Self, Error> {
         let parts = split(logs, team)?;
+        let mut warnings = Vec::new();
+        let mut gather = |matches| {
+            let add = |grid: &mut Grid, _, ball, places: &Places| grid.add(ball, places);
+            accumulate(matches, &add, Grid::merge, &mut warnings)
+        };
         let [mut grids, held_out] = [gather(&parts[0])?, gather(&parts[1])?];
         let fewest = [&grids, &held_out].map(|[attack, defence]| attack.cycles.min(defence.cycles));
         if fewest[0] < FEWEST[0] || fewest[1] < FEWEST[1] {
@@ -86,7 +93,7 @@ impl FormationFit {
                 |Sample { ball, players }| Sample { ball, players: order.map(|n| players[n]) };
             formation(samples.into_iter().map(reorder).collect())
         });
-        Ok(Self { formations, scores, numbers: order.map(|index| index as u8 + 1) })
+        Ok(Self { formations, scores, numbers: order.map(|index| index as u8 + 1), warnings })
     }
 
     /// As files that [`Formations::load`] reads.
@@ -112,11 +119,6 @@ fn split<'a>(logs: &'a [PathBuf], team: &str) -> Result<[Vec<Appearance<'a>>; 2]
     if parts[0].is_empty() { Err(Error::OneMatch) } else { Ok(parts) }
 }
 
-fn gather(matches: &[Appearance]) -> Result<[Grid; 2], Error> {
-    let add = |grid: &mut Grid, _, ball, places: &Places| grid.add(ball, places);
-    accumulate(matches, &add, Grid::merge)
-}
-
 fn score(grids: &[Grid; 2], held_out: &[Appearance]) -> Result<[Score; 2], Error> {
     let fitted = grids.each_ref().map(|grid| (formation(grid.solve()), grid.mean_places()));
     let add = |sums: &mut [f64; 3], situation: usize, ball, places: &Places| {
@@ -132,7 +134,7 @@ fn score(grids: &[Grid; 2], held_out: &[Appearance]) -> Result<[Score; 2], Error
             [sums[0] + 1.0, sums[1] + miss(&formation.positions(ball)), sums[2] + miss(constant)];
     };
     let merge = |sums: &mut [f64; 3], more: &[f64; 3]| (0..3).for_each(|at| sums[at] += more[at]);
-    let sums = accumulate(held_out, &add, merge)?;
+    let sums = accumulate(held_out, &add, merge, &mut Vec::new())?;
     Ok([0, 1].map(|situation| {
         let [cycles, loss, baseline] = sums[situation];
         Score {
@@ -150,6 +152,7 @@ fn accumulate<T: Default + Send>(
     matches: &[Appearance],
     add: &(dyn Fn(&mut T, usize, Vector, &Places) + Sync),
     merge: fn(&mut T, &T),
+    warnings: &mut Vec<String>,
 ) -> Result<[T; 2], Error> {
     let read = |(log, sides): &Appearance| {
         let (mut reader, mut sums) = (GameLogReader::open(log)?, <[T; 2]>::default());
@@ -168,12 +171,14 @@ fn accumulate<T: Default + Send>(
                 }
             }
         }
-        Ok::<_, Error>(sums)
+        Ok::<_, Error>((sums, reader.warnings()))
     };
     let mut totals = <[T; 2]>::default();
     for some in matches.chunks(LOGS_AT_ONCE) {
-        for sums in some.par_iter().with_max_len(1).map(read).collect::<Vec<_>>() {
-            totals.iter_mut().zip(&sums?).for_each(|(total, sum)| merge(total, sum));
+        for outcome in some.par_iter().with_max_len(1).map(read).collect::<Vec<_>>() {
+            let (sums, more) = outcome?;
+            totals.iter_mut().zip(&sums).for_each(|(total, sum)| merge(total, sum));
+            warnings.extend(more);
         }
     }
     Ok(totals)

@@ -62,11 +62,11 @@ impl TextLogReader {
                 let entry = entry(rest).unwrap_or(Entry::Other);
                 self.calls += u64::from(matches!(entry, Entry::Referee(_)));
                 if self.calls > MAX_FRAMES {
-                    return Err(self.source.error(Fault::Length));
+                    return Err(self.source.error(Fault::Length(MAX_FRAMES)));
                 }
                 Ok(Some(TextLogLine { time, stopped, entry }))
             }
-            None if self.line.ends_with(b"\n") => {
+            None if self.line.ends_with(b"\n") && !self.source.cut => {
                 Err(self.source.error(Fault::at("expected a time", &self.line)))
             }
             None => Ok(None),
@@ -79,6 +79,10 @@ impl TextLogReader {
             if !line.trim_ascii().is_empty() {
                 line.clone_into(&mut self.line);
                 self.source.cut |= !matches!(self.line.last(), Some(b'\n' | b')'));
+                let is_bare_stamp = |byte: &u8| matches!(byte, b'0'..=b'9' | b',');
+                if self.line.trim_ascii().iter().all(is_bare_stamp) {
+                    self.source.cut |= self.source.ends_without(b"(")?;
+                }
                 return Ok(true);
             }
         }

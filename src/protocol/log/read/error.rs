@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::source::MAX_EXPANSION;
-use super::{MAX_FRAMES, MAX_GAP, json::MAX_NESTING};
+use super::{MAX_GAP, json::MAX_NESTING};
 use crate::complaint::tamed;
 use crate::protocol::LARGEST;
 
@@ -63,8 +63,8 @@ pub enum Fault {
     Expansion,
     #[error("more than the limit of {MAX_GAP} bytes pass without a cycle")]
     Gap,
-    #[error("the log has more than the limit of {MAX_FRAMES} cycles or calls")]
-    Length,
+    #[error("the log has more than the limit of {0} cycles or calls")]
+    Length(u64),
 }
 
 impl Fault {

@@ -23,6 +23,8 @@ use crate::game::{Frame, PlayMode, Rules, Score};
 const MAX_FRAMES: u64 = 1_000_000;
 /// The most bytes from one show to the next. Two teams' graphics take about 200,000.
 const MAX_GAP: u64 = 16 << 20;
+/// In the message with which a server closes its log.
+const RESULT: &[u8] = b"(result ";
 
 /// The layout of a game log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -125,6 +127,7 @@ pub struct GameLogReader {
     decoder: RecordDecoder,
     splitter: json::Splitter,
     stage: Stage,
+    most_frames: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -148,12 +151,18 @@ impl GameLogReader {
     fn start(source: Source, version: Version) -> Result<Self, LogError> {
         let splitter = json::Splitter::after(source.line);
         let decoder = RecordDecoder::default();
-        let mut reader = Self { source, version, decoder, splitter, stage: Stage::Reading };
+        let (stage, most_frames) = (Stage::Reading, MAX_FRAMES);
+        let mut reader = Self { source, version, decoder, splitter, stage, most_frames };
         if reader.next_frame()?.is_none() {
             return Err(LogError { place: Place::File, ..reader.source.error(Fault::NoCycle) });
         }
         reader.stage = Stage::Opened;
         Ok(reader)
+    }
+
+    /// Lowers the limit on the log's length, for those who keep its frames.
+    pub fn limit(&mut self, frames: usize) {
+        self.most_frames = self.most_frames.min(frames as u64);
     }
 
     pub fn name(&self) -> &str {
@@ -179,6 +188,11 @@ impl GameLogReader {
         self.decoder.frame.scores
     }
 
+    /// Whether the final whistle has been read.
+    pub fn is_finished(&self) -> bool {
+        self.decoder.frame.mode == PlayMode::TimeOver
+    }
+
     /// `None` at the end of the log, and after an error.
     pub fn next_frame(&mut self) -> Result<Option<&Frame>, LogError> {
         let shown = match std::mem::replace(&mut self.stage, Stage::Ended) {
@@ -196,7 +210,7 @@ impl GameLogReader {
     pub fn warnings(&self) -> Vec<String> {
         let (name, frame) = (self.name(), &self.decoder.frame);
         let unclosed = self.version == Version::Json && !self.splitter.closed;
-        let cut = self.source.cut || unclosed || frame.mode != PlayMode::TimeOver;
+        let cut = self.source.cut || unclosed || !self.is_finished();
         let cut = cut.then(|| format!("{name}: the log is cut short after cycle {}", frame.time));
         let parameter = self.decoder.bad_parameter.as_ref();
         let parameter = parameter.map(|error| format!("{name}: {error}; the default is used"));
@@ -210,14 +224,12 @@ impl GameLogReader {
                 Version::One | Version::Two | Version::Three => {
                     self.decoder.binary(&mut self.source, self.version)?
                 }
-                Version::Four | Version::Five | Version::Six => self.text_record()?,
-                Version::Json => {
-                    let record = self.splitter.next(&mut self.source)?;
-                    record.map(|record| self.decoder.json(record)).transpose()?
-                }
+                _ => self.written_record()?,
             };
             match shown {
-                Some(true) if self.decoder.shows > MAX_FRAMES => return Err(Fault::Length),
+                Some(true) if self.decoder.shows > self.most_frames => {
+                    return Err(Fault::Length(self.most_frames));
+                }
                 Some(false) => {}
                 _ => return Ok(shown.is_some()),
             }
@@ -225,20 +237,32 @@ impl GameLogReader {
         Err(Fault::Gap)
     }
 
-    /// Takes the next line, and says whether it was a show. `None` at the end of the file.
-    fn text_record(&mut self) -> Result<Option<bool>, Fault> {
-        let Some(line) = self.source.next_line()? else { return Ok(None) };
-        if line.trim_ascii().is_empty() {
-            return Ok(Some(false));
+    /// Takes the next line or JSON object, and says whether it was a show. `None` at the end.
+    fn written_record(&mut self) -> Result<Option<bool>, Fault> {
+        let (time, is_json) = (self.decoder.frame.time, self.version == Version::Json);
+        let record =
+            if is_json { self.splitter.next(&mut self.source) } else { self.source.next_line() };
+        let Some(record) = record? else { return Ok(None) };
+        let read = match is_json {
+            true => self.decoder.json(record),
+            false if record.trim_ascii().is_empty() => Ok(false),
+            false => self.decoder.text(record),
+        };
+        let show: &[u8] = if is_json { b"\"show\"" } else { b"(show" };
+        if read.is_err() && is_torn(record, is_json) && self.source.ends_without(show)? {
+            (self.source.cut, self.decoder.frame.time) = (true, time);
+            return Ok(None);
         }
-        match self.decoder.text(line) {
-            Err(_) if !line.ends_with(b"\n") => {
-                self.source.cut = true;
-                Ok(None)
-            }
-            read => read.map(Some),
-        }
+        read.map(Some)
     }
+}
+
+/// Whether a record was left half written. When rcssserver is told to stop, it writes the result
+/// at once, be that in the middle of a show; and an editor ends a broken line like any other.
+fn is_torn(record: &[u8], is_json: bool) -> bool {
+    let count = |byte| memchr::memchr_iter(byte, record).count();
+    memchr::memmem::find(record, RESULT).is_some()
+        || !is_json && (count(b'(') > count(b')') || !record.ends_with(b"\n"))
 }
 
 impl Iterator for GameLogReader {

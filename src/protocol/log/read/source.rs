@@ -14,6 +14,8 @@ const MAX_RECORD: usize = 1 << 20;
 pub const MAX_EXPANSION: u64 = 250;
 /// Small enough to stay in the processor's cache.
 const CHUNK: usize = 1 << 16;
+/// More bytes than a server writes as it closes a log.
+const TAIL: usize = 512;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -107,6 +109,12 @@ impl Source {
     pub fn peek(&mut self, count: usize) -> Result<&[u8], Fault> {
         while self.end - self.start < count && self.fill()? {}
         Ok(&self.buffer[self.start..self.end.min(self.start + count)])
+    }
+
+    /// Whether no more than a few short records are left, and none of them holds this word.
+    pub fn ends_without(&mut self, word: &[u8]) -> Result<bool, Fault> {
+        let rest = self.peek(TAIL)?;
+        Ok(rest.len() < TAIL && memchr::memmem::find(rest, word).is_none())
     }
 
     /// The next bytes, or `None` if the file has fewer.
