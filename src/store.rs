@@ -49,8 +49,8 @@ impl<T> At<T> for io::Result<T> {
 pub trait Document: Serialize + DeserializeOwned {
     const FORMAT: &'static str;
     const VERSION: u32;
-    /// The largest file that [`load`] reads, in bytes.
-    const LIMIT: u64 = 64 << 20;
+    /// The largest file that [`load`] reads, in bytes. Parsing may take thirty times as many.
+    const LIMIT: u64 = 4 << 20;
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::{radio, reflex, scout};
 use crate::belief::{Belief, Cloud};
 use crate::game::{Command, Course, Percept, PlayMode, PlayerId, Random, Rules, World};
 use crate::model::Setup;
-use crate::tasks::{Decider, Decision, Explanation, Whim};
+use crate::tasks::{Decider, Decision, Explanation, Intention, Whim};
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -140,6 +140,13 @@ impl Player {
     /// His latest decision, with its path through the tasks and their values.
     pub fn decision(&self) -> Option<&Decision> {
         self.decision.as_ref()
+    }
+
+    /// What the kick that he has just decided on is meant to do, in his team's frame.
+    pub fn intention(&self) -> Option<Intention> {
+        let meant = self.decision()?.intention()?;
+        let target = if is_turned(&self.world().course) { -meant.target } else { meant.target };
+        Some(Intention { target, ..meant })
     }
 
     /// The world as the tasks expect it. A shoot-out is one against one, with the taker going to +x.

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{Analysis, Cause, Error, Loss};
-use crate::game::{Frame, Plane, PlayMode, PlayerId, Rules, World};
+use crate::game::{Plane, PlayerId, Rules, World};
 use crate::protocol::log::GameLogReader;
-use crate::recording::{self, Header, Recording, Replay, Truth};
+use crate::recording::{self, Header, Recording, Replay, Snapshot, Truth};
 use crate::tasks::{Intention, IntentionKind};
 
 /// He did not see what he placed this far from the truth, or a ball whose velocity he had so wrong.
@@ -69,15 +69,13 @@ impl Recordings {
         if self.0.is_empty() || analysis.version.is_none() {
             return Ok(());
         }
-        let log = GameLogReader::open(path)?;
+        let mut log = GameLogReader::open(path)?;
         let labels = self.labels(&analysis.teams, log.rules());
         let asked = |loss: &Loss| {
             moment(loss).filter(|_| labels.iter().any(|label| blames(loss, label.id)))
         };
         let moments: HashSet<_> = analysis.losses.iter().filter_map(asked).collect();
-        // A truth keeps only open play, and the kick of a restart can be cut out too.
-        let frames = log.map_while(Result::ok).filter(|frame| moments.contains(&frame.time));
-        let truth: Truth = frames.map(|frame| Frame { mode: PlayMode::PlayOn, ..frame }).collect();
+        let truth = Truth::read(&mut log, |frame| moments.contains(&frame.time))?;
 
         let verdicts = labels.par_iter().map(|label| question(label, &analysis.losses, &truth));
         let verdicts = verdicts.collect::<Result<Vec<_>, _>>()?.concat();
@@ -115,8 +113,8 @@ fn question(label: &Label, losses: &[Loss], truth: &Truth) -> Result<Vec<(usize,
     let verdict = |(time, index): (u32, usize)| {
         // While the clock is stopped, only the last cycle's kick can count.
         let step = recording.index(recording::Stamp { time, stopped: u32::MAX })?;
-        let frame =
-            truth.frame(label.id, &recording.percept(step)?).filter(|at| at.time == time)?;
+        let percept = recording.percept(step).filter(|percept| percept.time == time)?;
+        let frame = truth.moment(label.id, &percept)?;
         replay.advance_to(step + 1);
         let intention = recording.answer(step)?.intention;
         Some((index, judge(&losses[index], &replay.player().world(), intention, frame)))
@@ -125,7 +123,7 @@ fn question(label: &Label, losses: &[Loss], truth: &Truth) -> Result<Vec<(usize,
 }
 
 /// `world` and `intention` are its player's at the [`moment`], and `frame` the truth.
-fn judge(loss: &Loss, world: &World, intention: Option<Intention>, frame: &Frame) -> Cause {
+fn judge(loss: &Loss, world: &World, intention: Option<Intention>, frame: &Snapshot) -> Cause {
     let sign = loss.side.sign();
     let Some(duel) = loss.duel else {
         let ball = world.ball.motion;
@@ -133,7 +131,7 @@ fn judge(loss: &Loss, world: &World, intention: Option<Intention>, frame: &Frame
             && ball.velocity.distance(frame.ball.velocity * sign) <= UNSEEN_VELOCITY;
         return if seen { loss.cause } else { Cause::DidNotSeeBall };
     };
-    let winner = frame.player(duel.winner).motion.position * sign;
+    let winner = frame.player(duel.winner).position * sign;
     let mut believed = world.opponents.iter().map(|opponent| opponent.motion.position);
     let astray = intention.is_some_and(|intention| {
         let aim = intention.target * sign - loss.place;
@@ -154,7 +152,7 @@ fn judge(loss: &Loss, world: &World, intention: Option<Intention>, frame: &Frame
 mod tests {
     use super::*;
     use crate::analysis::Duel;
-    use crate::game::{Course, Motion, ORIGIN, Other, Side, Vector, vector};
+    use crate::game::{Course, Frame, Motion, ORIGIN, Other, Side, Vector, vector};
 
     /// The right team's ball at the centre, kicked toward -x and won by a player at (-8, 1).
     fn cause(opponent: Vector, target: Vector, ball: Vector, is_cut_out: bool) -> Cause {
@@ -180,7 +178,7 @@ mod tests {
             opponents: [Other { motion: at(opponent), ..Other::default() }].into_iter().collect(),
         };
         let pass = Intention { kind: IntentionKind::Pass, receiver: Some(3), target, chance: 0.9 };
-        judge(&loss, &world, Some(pass), &frame)
+        judge(&loss, &world, Some(pass), &Snapshot::from(&frame))
     }
 
     #[test]

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::form::{Form, Stored};
 use super::shapes::words;
+use crate::agent::Player;
 use crate::game::{ParameterTable, ParameterValue, PlayerId, PlayerType, Rules, Side};
 use crate::model::{Budget, Formations, Models, Parameters, Setup, Situation, Variant};
 use crate::store::Fault;
@@ -108,6 +109,13 @@ words!(Budget as BudgetForm { "full" => Full, "fast" => Fast, });
 words!(Variant as VariantForm { "full" => Full, "random" => Random, "hand-coded" => HandCoded, });
 
 impl Header {
+    /// As he was before his first percept, with his setup as `amend` changes it.
+    pub(super) fn player(&self, amend: impl FnOnce(&mut Setup)) -> Option<Player> {
+        let Agent::Player { id, goalie, seed, mut setup } = self.agent.clone() else { return None };
+        amend(Arc::make_mut(&mut setup));
+        Some(Player::new(setup, self.rules.clone(), id, goalie, seed))
+    }
+
     pub(super) fn store(&self) -> HeaderForm {
         let agent = match &self.agent {
             Agent::Coach(side) => AgentForm::Coach(side.store()),

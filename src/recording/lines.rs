@@ -1,7 +1,7 @@
 //! The lines of a recording, gzipped or not, kept within limits.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Error, Header};
 use crate::protocol::log::Source;
@@ -14,19 +14,19 @@ const VALUE_LIMIT: usize = 100_000;
 /// In bytes, unpacked. A match takes under 25 million.
 const SIZE_LIMIT: u64 = 1 << 30;
 
-pub struct Lines<'a> {
-    path: &'a Path,
+pub struct Lines {
+    path: PathBuf,
     source: Source,
     line: Vec<u8>,
 }
 
-impl<'a> Lines<'a> {
+impl Lines {
     /// Reads the header. What this build cannot use of it is named in `unused`.
-    pub fn open(path: &'a Path, unused: &mut Vec<String>) -> Result<(Self, Header), Error> {
+    pub fn open(path: &Path, unused: &mut Vec<String>) -> Result<(Self, Header), Error> {
         let source = Source::new(String::new(), File::open(path).at(path)?).map_err(|error| {
             Error::Malformed { path: path.to_owned(), line: 1, cause: error.fault.to_string() }
         })?;
-        let mut lines = Self { path, source, line: Vec::new() };
+        let mut lines = Self { path: path.to_owned(), source, line: Vec::new() };
         let usual = std::mem::replace(&mut lines.source.longest, HEADER_LIMIT);
         lines.advance()?;
         lines.source.longest = usual;
@@ -63,7 +63,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn error(&self, cause: String) -> Error {
-        Error::Malformed { path: self.path.to_owned(), line: self.source.line as usize, cause }
+        Error::Malformed { path: self.path.clone(), line: self.source.line as usize, cause }
     }
 }
 

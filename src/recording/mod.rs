@@ -11,11 +11,14 @@
 //! # Ok::<(), lanner::recording::Error>(())
 //! ```
 
+mod accuracy;
+mod follower;
 mod form;
 mod header;
 mod lines;
 mod reader;
 mod recorder;
+mod records;
 mod replay;
 mod rerun;
 mod schema;
@@ -25,13 +28,15 @@ mod truth;
 
 use std::path::PathBuf;
 
+pub use accuracy::{Accuracy, Average};
+pub use follower::Follower;
 pub use header::{Agent, Header};
 pub use reader::{Answer, Recording, find};
 pub use recorder::Recorder;
 pub use replay::{Replay, Step};
 pub use rerun::{Change, ChangeKind, Choice, Rerun};
 pub use stamp::Stamp;
-pub use truth::{Accuracy, Average, Truth};
+pub use truth::{Pose, Snapshot, Truth, fingerprint};
 
 const EXTENSION: &str = "jsonl.gz";
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::form::{Form, Stored};
-use super::lines::{Lines, cause};
+use super::lines::Lines;
+use super::records::Records;
 use super::schema::Record;
 use super::{EXTENSION, Error, Header, Stamp};
 use crate::agent::Player;
@@ -14,9 +15,6 @@ use crate::complaint::tamed;
 use crate::game::{CoachCommand, CoachPercept, Command, Percept};
 use crate::store::At;
 use crate::tasks::Intention;
-
-/// Those of 45 whole matches.
-const CYCLE_LIMIT: usize = 300_000;
 
 /// What a player did in one cycle, as the build that played told it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,11 +28,10 @@ pub struct Answer {
 
 impl Answer {
     pub(super) fn of(player: &Player, command: Command) -> Self {
-        let decision = player.decision();
         Self {
             command,
-            plan: decision.map(|decision| decision.plan.to_string()).unwrap_or_default(),
-            intention: decision.and_then(|decision| decision.intention()),
+            plan: player.decision().map(|decision| decision.plan.to_string()).unwrap_or_default(),
+            intention: player.intention(),
         }
     }
 }
@@ -56,24 +53,19 @@ struct Cycles {
     answers: Vec<Form<Answer>>,
     coach_percepts: Vec<Form<CoachPercept>>,
     coach_answers: Vec<Form<Vec<CoachCommand>>>,
-    whole: bool,
 }
 
 impl Recording {
     /// Reads a whole file, gzipped or not.
     pub fn open(path: &Path) -> Result<Self, Error> {
         let mut unused = Vec::new();
-        let (mut lines, header) = Lines::open(path, &mut unused)?;
+        let (mut records, header) = Records::open(path, &mut unused)?;
         let mut cycles = Cycles::default();
-        while lines.advance()? {
-            let record = match serde_json::from_slice(lines.text()) {
-                Err(_) if lines.is_cut() => break,
-                record => record.map_err(|error| lines.error(cause(error)))?,
-            };
-            cycles.add(record, header.agent.id().is_some()).map_err(|cause| lines.error(cause))?;
+        while let Some(record) = records.next()? {
+            cycles.add(record);
         }
         let mut warnings = Vec::new();
-        if !cycles.whole {
+        if !records.whole {
             let last = cycles.stamps.last().copied().unwrap_or_default();
             warnings.push(format!("{}: cut short at cycle {last}", path.display()));
         }
@@ -135,34 +127,26 @@ impl Header {
 }
 
 impl Cycles {
-    fn add(&mut self, record: Record, is_player: bool) -> Result<(), String> {
-        let answer_due = self.stamps.len() > self.answers.len() + self.coach_answers.len();
-        match (record, is_player, answer_due) {
-            _ if self.whole => return Err("a record after the end".into()),
-            (Record::Percept(percept), true, false) => {
-                self.stamp(percept.time.0, percept.skipped.0)?;
+    fn add(&mut self, record: Record) {
+        match record {
+            Record::Percept(percept) => {
+                self.stamp(percept.time.0, percept.skipped.0);
                 self.percepts.push(*percept);
             }
-            (Record::CoachPercept(percept), false, false) => {
-                self.stamp(percept.time.0, 0)?;
+            Record::CoachPercept(percept) => {
+                self.stamp(percept.time.0, 0);
                 self.coach_percepts.push(percept);
             }
-            (Record::Answer(answer), true, true) => self.answers.push(*answer),
-            (Record::CoachAnswer(answer), false, true) => self.coach_answers.push(answer),
-            (Record::End, _, false) => self.whole = true,
-            _ => return Err("this agent's percepts and answers must alternate".into()),
+            Record::Answer(answer) => self.answers.push(*answer),
+            Record::CoachAnswer(answer) => self.coach_answers.push(answer),
+            Record::End => {}
         }
-        Ok(())
     }
 
-    fn stamp(&mut self, time: u32, skipped: u32) -> Result<(), String> {
-        if self.stamps.len() == CYCLE_LIMIT {
-            return Err(format!("more than the limit of {CYCLE_LIMIT} cycles"));
-        }
+    fn stamp(&mut self, time: u32, skipped: u32) {
         let last = self.stamps.last().filter(|last| last.time == time);
         let stopped = last.map_or(0, |last| last.stopped.saturating_add(skipped).saturating_add(1));
         self.stamps.push(Stamp { time, stopped });
-        Ok(())
     }
 }
 

@@ -1,8 +1,6 @@
 //! A player, taken through a recording one cycle at a time.
 
-use std::sync::Arc;
-
-use super::{Agent, Recording, Stamp};
+use super::{Recording, Stamp};
 use crate::agent::{Explanation, Player};
 use crate::game::{Command, Percept};
 use crate::model::Setup;
@@ -39,12 +37,7 @@ impl Replay {
 
     /// With those, as `amend` changes them.
     pub fn with(recording: &Recording, amend: impl FnOnce(&mut Setup)) -> Option<Self> {
-        let header = recording.header();
-        let Agent::Player { id, goalie, seed, mut setup } = header.agent.clone() else {
-            return None;
-        };
-        amend(Arc::make_mut(&mut setup));
-        let player = Player::new(setup, header.rules.clone(), id, goalie, seed);
+        let player = recording.header().player(amend)?;
         Some(Self { recording: recording.clone(), player, next: 0 })
     }
 
@@ -70,15 +63,6 @@ impl Replay {
     /// [`Replay::step`], with his reasons.
     pub fn explain(&mut self) -> Option<(Step, Explanation)> {
         self.take(Player::explain)
-    }
-
-    /// As [`Replay::advance_to`], but quicker, since he only watches and decides nothing.
-    pub fn watch_to(&mut self, index: usize) {
-        let watch = |player: &mut Player, percept: &Percept| {
-            player.observe(percept);
-            (Command::default(), ())
-        };
-        while self.next < index && self.take(watch).is_some() {}
     }
 
     /// Steps until the next step is the one at `index`. It cannot go back.

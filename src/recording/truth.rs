@@ -1,189 +1,83 @@
-//! A player's beliefs, scored against the game log.
+//! What a game log says of the cycles of a recording.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use nalgebra::Matrix2;
+use super::Stamp;
+use super::records::CYCLE_LIMIT;
+use crate::game::{Angle, Counts, Frame, Motion, Percept, PlayerId, TEAM_SIZE, Vector};
+use crate::protocol::log::{GameLogReader, LogError};
 
-use crate::agent::Player;
-use crate::belief::{Cloud, Object};
-use crate::game::{
-    Angle, Counts, Frame, Other, Percept, Plane, PlayMode, PlayerId, Side, Vector, vector,
-};
-
-/// The ball counts when it is truly this near, and other players when they are within the second.
-const BALL_RANGE: f64 = 20.0;
-const PLAYER_RANGE: f64 = 30.0;
-/// The most that one lost object adds to an error, in metres.
-const ERROR_CAP: f64 = 10.0;
-/// A set is taken to be at least this wide, since a log rounds places to a tenth of it.
-const LEAST_SPREAD: f64 = 0.001;
-
-/// A game log's play_on frames.
+/// Some of a game log's cycles.
 #[derive(Default)]
-pub struct Truth(HashMap<u32, Vec<Frame>>);
+pub struct Truth(BTreeMap<Stamp, Box<Snapshot>>);
 
-impl FromIterator<Frame> for Truth {
-    fn from_iter<I: IntoIterator<Item = Frame>>(frames: I) -> Self {
-        let mut truth = Self::default();
-        for frame in frames.into_iter().filter(|frame| frame.mode == PlayMode::PlayOn) {
-            truth.0.entry(frame.time).or_insert_with(|| Vec::with_capacity(1)).push(frame);
-        }
-        truth
-    }
+/// As much of a frame as beliefs are held against, in a seventh of its room.
+pub struct Snapshot {
+    pub ball: Motion,
+    players: [Pose; 2 * TEAM_SIZE],
+}
+
+/// One player of a [`Snapshot`].
+pub struct Pose {
+    pub position: Vector,
+    pub body: Angle,
+    pub on_pitch: bool,
+    commands: [u8; 4],
 }
 
 impl Truth {
-    /// The frame that this percept is of.
-    pub fn frame(&self, id: PlayerId, percept: &Percept) -> Option<&Frame> {
-        self.0.get(&percept.time)?.iter().find(|frame| Self::agrees(frame, id, percept))
-    }
-
-    /// The clock alone cannot tell whether a percept is of a frame, since it repeats while it is
-    /// stopped, but the player's command counts can. They also tell one match from another.
-    pub fn agrees(frame: &Frame, id: PlayerId, percept: &Percept) -> bool {
-        let key = |counts: &Counts| [counts.kick, counts.dash, counts.turn, counts.turn_neck];
-        frame.time == percept.time && key(&frame.player(id).counts) == key(&percept.body.counts)
-    }
-}
-
-/// A running mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Average {
-    sum: f64,
-    pub count: usize,
-}
-
-impl Average {
-    pub fn mean(&self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum / self.count as f64)
-    }
-
-    fn add(&mut self, sample: impl Into<f64>) {
-        self.sum += sample.into();
-        self.count += 1;
-    }
-}
-
-/// How far his beliefs were from the truth, over many cycles.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Accuracy {
-    /// In the order of [`Accuracy::ERRORS`].
-    pub errors: [Average; 6],
-    /// How often the truth lay in the 90% region, in the order of [`Accuracy::SETS`].
-    pub coverage: [Average; 4],
-    /// Cycles for which the log has play_on, but not this player's command counts.
-    strangers: usize,
-}
-
-impl Accuracy {
-    pub const ERRORS: [&str; 6] =
-        ["self_position", "body_angle", "ball_position", "ball_velocity", "teammates", "opponents"];
-    pub const SETS: [&str; 4] = ["self", "ball", "teammates", "opponents"];
-
-    /// Whether the log is of the match that was recorded.
-    pub fn fits(&self) -> bool {
-        self.errors[0].count > 9 * self.strangers
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        let ours = self.errors.iter_mut().chain(&mut self.coverage);
-        for (ours, theirs) in ours.zip(other.errors.iter().chain(&other.coverage)) {
-            *ours = Average { sum: ours.sum + theirs.sum, count: ours.count + theirs.count };
-        }
-        self.strangers += other.strangers;
-    }
-
-    /// Scores what he believes, having just decided on `percept`, if that was in play_on.
-    pub fn observe(&mut self, truth: &Truth, id: PlayerId, percept: &Percept, player: &Player) {
-        let world = player.world();
-        let Some(frame) = truth.frame(id, percept) else {
-            let playing = world.course.mode == PlayMode::PlayOn;
-            self.strangers += usize::from(playing && truth.0.contains_key(&percept.time));
-            return;
-        };
-        let (me, sign, clouds) = (frame.player(id), id.side.sign(), player.clouds());
-        if !me.on_pitch {
-            return;
-        }
-        let covers = |object, place| {
-            clouds.iter().any(|cloud| cloud.object == object && in_region(cloud, place))
-        };
-        let [position, body, ball_position, ball_velocity, others @ ..] = &mut self.errors;
-        let [own_set, ball_set, other_sets @ ..] = &mut self.coverage;
-
-        let here = me.motion.position * sign;
-        let half_turn = if id.side == Side::Left { Angle::ZERO } else { Angle::HALF_TURN };
-        position.add(world.me.motion.position.distance(here));
-        body.add((world.me.body - me.body - half_turn).abs());
-        own_set.add(covers(Object::Myself, here));
-
-        let ball = frame.ball.position * sign;
-        if ball.distance(here) <= BALL_RANGE {
-            ball_position.add(world.ball.motion.position.distance(ball).min(ERROR_CAP));
-            ball_velocity.add(world.ball.motion.velocity.distance(frame.ball.velocity * sign));
-            ball_set.add(covers(Object::Ball, ball));
-        }
-
-        for other in PlayerId::all().filter(|&other| other != id && frame.player(other).on_pitch) {
-            let place = frame.player(other).motion.position * sign;
-            if place.distance(here) > PLAYER_RANGE {
-                continue;
+    /// Keeps the frames that are `wanted`. A log that is longer than any recording is refused.
+    pub fn read(
+        log: &mut GameLogReader,
+        wanted: impl Fn(&Frame) -> bool,
+    ) -> Result<Self, LogError> {
+        log.limit(CYCLE_LIMIT);
+        let mut truth = Self::default();
+        while let Some(frame) = log.next_frame()? {
+            if wanted(frame) {
+                truth.add(frame);
             }
-            let team = usize::from(other.side != id.side);
-            let gap = |believed: &Other| believed.motion.position.distance(place);
-            let believed = [&world.teammates, &world.opponents][team].iter();
-            let nearest = believed.min_by(|a, b| gap(a).total_cmp(&gap(b)));
-            others[team].add(nearest.map_or(ERROR_CAP, gap).min(ERROR_CAP));
-            let object = [Object::Teammate, Object::Opponent][team];
-            other_sets[team].add(nearest.is_some_and(|near| covers(object(near.number), place)));
         }
+        Ok(truth)
+    }
+
+    pub fn add(&mut self, frame: &Frame) {
+        let stamp = Stamp { time: frame.time, stopped: frame.stopped };
+        self.0.insert(stamp, Box::new(Snapshot::from(frame)));
+    }
+
+    /// The moment that this percept is of.
+    pub fn moment(&self, id: PlayerId, percept: &Percept) -> Option<&Snapshot> {
+        let commands = fingerprint(&percept.body.counts);
+        self.at(percept.time).find(|snapshot| snapshot.player(id).commands == commands)
+    }
+
+    pub(super) fn at(&self, time: u32) -> impl Iterator<Item = &Snapshot> {
+        let stamps = Stamp { time, stopped: 0 }..=Stamp { time, stopped: u32::MAX };
+        self.0.range(stamps).map(|(_, snapshot)| &**snapshot)
     }
 }
 
-/// Whether a place is in the ellipse, of the set's own shape, that holds 90% of its particles.
-fn in_region(cloud: &Cloud, place: Vector) -> bool {
-    let points = || cloud.points.iter().map(|&[x, y]| vector(x.into(), y.into()));
-    let count = cloud.points.len() as f64;
-    let centre = points().sum::<Vector>() / count;
-    let scatter: Matrix2<f64> = points().map(|at| (at - centre) * (at - centre).transpose()).sum();
-    let covariance = scatter / count + Matrix2::identity() * LEAST_SPREAD * LEAST_SPREAD;
-    let Some(shape) = covariance.try_inverse() else { return false };
-    let remoteness = |at: Vector| (at - centre).dot(&(shape * (at - centre)));
-    let limit = remoteness(place);
-    let nearer = points().filter(|&at| remoteness(at) < limit).count();
-    place.distance(centre) <= LEAST_SPREAD || nearer as f64 <= 0.9 * count
+impl From<&Frame> for Snapshot {
+    fn from(frame: &Frame) -> Self {
+        let players = frame.players.each_ref().map(|state| Pose {
+            position: state.motion.position,
+            body: state.body,
+            on_pitch: state.on_pitch,
+            commands: fingerprint(&state.counts),
+        });
+        Self { ball: frame.ball, players }
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::Random;
-    use rand::{RngExt, SeedableRng};
-
-    #[test]
-    fn a_draw_from_the_sets_own_distribution_is_in_its_region_nine_times_in_ten() {
-        let mut random = Random::seed_from_u64(1);
-        // A thin, slanted cell.
-        let mut draw = |stretch: f32| {
-            let [along, across] = [(); 2].map(|()| stretch * (random.random::<f32>() - 0.5));
-            [30.0 + 4.0 * along + 0.1 * across, 3.0 * along - 0.1 * across]
-        };
-        let mut share = |stretch| {
-            let inside = (0..3000).filter(|_| {
-                let points = (0..256).map(|_| draw(1.0)).collect();
-                let [x, y] = draw(stretch);
-                in_region(&Cloud { object: Object::Ball, points }, vector(x.into(), y.into()))
-            });
-            inside.count() as f64 / 3000.0
-        };
-        assert!((0.87..0.92).contains(&share(1.0)));
-        assert!((0.2..0.3).contains(&share(2.0)));
+impl Snapshot {
+    pub fn player(&self, id: PlayerId) -> &Pose {
+        &self.players[id.index()]
     }
+}
 
-    #[test]
-    fn a_set_of_one_place_covers_only_that_place() {
-        let cloud = Cloud { object: Object::Ball, points: vec![[1.0, 2.0]; 16] };
-        assert!(in_region(&cloud, vector(1.0001, 2.0)));
-        assert!(!in_region(&cloud, vector(1.01, 2.0)));
-    }
+/// The clock alone cannot tell whether a percept is of a frame, since it repeats while it is
+/// stopped, but this much of the player's command counts can. It also tells one match from another.
+pub fn fingerprint(counts: &Counts) -> [u8; 4] {
+    [counts.kick, counts.dash, counts.turn, counts.turn_neck].map(|count| count as u8)
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::still::{Still, fingerprint};
+use super::still::Still;
 use super::{Error, Thought};
 use crate::game::PlayerId;
-use crate::recording::{self, Header, Recording, Replay, Stamp};
+use crate::recording::{self, Header, Recording, Replay, Stamp, fingerprint};
 
 /// A step back replays at most this many cycles.
 const CHECKPOINT_INTERVAL: usize = 100;

@@ -25,6 +25,7 @@ impl Reel {
     /// Takes in a whole log.
     pub fn read(mut log: GameLogReader) -> Result<Self, Error> {
         let mut reel = Self::default();
+        log.limit(MAX_FRAMES);
         while let Some(frame) = log.next().transpose()? {
             reel.push(&frame, log.rules(), log.teams())?;
         }
@@ -35,6 +36,11 @@ impl Reel {
     pub fn push(&mut self, frame: &Frame, rules: &Rules, teams: &[String; 2]) -> Result<(), Error> {
         if self.stills.len() == MAX_FRAMES {
             return Err(Error::TooLong);
+        }
+        let held = self.stills.len();
+        if held == self.stills.capacity() {
+            // Doubling alone would ask for far more than the limit needs.
+            self.stills.reserve_exact(held.min(MAX_FRAMES - held));
         }
         self.teams.clone_from(teams);
         self.stills.push(Still::new(frame, rules));

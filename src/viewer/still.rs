@@ -1,9 +1,10 @@
 //! What is drawn of a frame: a fraction of its size, so that hours of play fit in memory.
 
 use crate::game::{
-    Attempt, Card, Counts, Frame, PlayMode, PlayerState, Rules, Score, TEAM_SIZE, Vector, vector,
+    Attempt, Card, Frame, PlayMode, PlayerState, Rules, Score, TEAM_SIZE, Vector, vector,
 };
 use crate::protocol::names::mode_number;
+use crate::recording::fingerprint;
 
 /// One frame of a [`Reel`](super::Reel).
 #[derive(Clone, Debug, PartialEq)]
@@ -89,9 +90,4 @@ impl Figure {
         let [x, y] = self.position;
         [x, y, self.body, self.face, self.view, self.reach, self.stamina, flags.into()]
     }
-}
-
-/// Enough of a player's command counts to tell his cycles apart, and one match from another.
-pub fn fingerprint(counts: &Counts) -> [u8; 4] {
-    [counts.kick, counts.dash, counts.turn, counts.turn_neck].map(|count| count as u8)
 }

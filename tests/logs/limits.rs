@@ -15,6 +15,7 @@ const COACH: &str = r#"{"format":"lanner-recording","version":1,"lanner":"","tea
 
 const PARAMETERS: &str = "match --left lanner:parameters=in.conf";
 const MODELS: &str = "match --left lanner:models=in.conf";
+const TRUTH: &str = "replay coach --truth in.conf";
 const FORMATION: &str = "view --formation in.conf";
 
 fn run_capped(folder: &Path, arguments: &str) -> (Option<i32>, String) {
@@ -28,6 +29,7 @@ fn holding(bytes: impl AsRef<[u8]>) -> TempDir {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("in.conf"), bytes).unwrap();
     fs::write(folder.path().join("boxes"), "1,1,5,5,30,90").unwrap();
+    fs::write(folder.path().join("coach"), COACH).unwrap();
     folder
 }
 
@@ -66,6 +68,7 @@ fn a_gzip_bomb_is_refused_whatever_it_repeats() {
     for (start, repeated, arguments) in [
         ("ULG6\n", "\n", "stats in.conf"),
         ("ULG6\n", "(show 1)\n", "view in.conf"),
+        ("ULG6\n(playmode 1 play_on)\n", "(show 1)\n", TRUTH),
         ("[", "{},", "stats in.conf"),
         ("", "1,0\t(referee play_on)\n", "stats in.conf"),
         ("", "\n", "replay in.conf"),
@@ -113,6 +116,29 @@ fn what_is_small_on_disk_but_large_in_memory_is_refused() {
         (formation + &sample.repeat(80_000), FORMATION, "a formation has 1 to 1024"),
     ] {
         assert_refused(&holding(text), arguments, cause);
+    }
+}
+
+#[test]
+fn those_who_keep_a_logs_frames_refuse_too_many() {
+    let shows: String = (0..=300_000).map(|time| format!("(show {time})\n")).collect();
+    let folder = holding(gzip(format!("ULG6\n(playmode 1 play_on)\n{shows}").as_bytes()));
+    for arguments in ["view in.conf", TRUTH] {
+        assert_refused(&folder, arguments, "limit of 300000 cycles");
+    }
+}
+
+#[test]
+fn a_series_is_refused_whether_its_plan_is_past_the_limit_or_just_within_it() {
+    for (megabytes, cause) in [(4, "missing field"), (5, "larger than the limit")] {
+        let zeros = "0,".repeat((megabytes << 19) - 50);
+        let plan = format!(r#"{{"format":"lanner series","version":1,"rules":[{zeros}0]}}"#);
+        let folder = TempDir::new().unwrap();
+        fs::create_dir(folder.path().join("in.conf")).unwrap();
+        fs::write(folder.path().join("in.conf/series.json"), plan).unwrap();
+        for arguments in ["--resume in.conf", "--games 1 --out in.conf"] {
+            assert_refused(&folder, &format!("match {arguments}"), cause);
+        }
     }
 }
 

@@ -5,18 +5,19 @@ use std::path::Path;
 
 use crate::{PLAYED, SHORT, complaint, json, lanner};
 
-fn assert_reproduced(folder: &Path, agents: usize) {
-    let report = json(folder, "replay rec --check");
+/// Of so many agents, each for at least so many cycles.
+fn assert_reproduced(folder: &Path, agents: usize, least: u64) {
+    let done = lanner(folder, "replay rec --check --json").assert().success().stderr("");
+    let report: serde_json::Value = serde_json::from_slice(&done.get_output().stdout).unwrap();
     assert_eq!(report["differences"], 0);
     let cycles = report["agents"].as_array().unwrap().iter().map(|agent| &agent["cycles"]);
-    assert_eq!(cycles.filter(|cycles| cycles.as_u64() > Some(190)).count(), agents);
-    lanner(folder, "replay rec").assert().success().stderr("");
+    assert_eq!(cycles.filter(|cycles| cycles.as_u64() >= Some(least)).count(), agents);
 }
 
 fn record_on(server: &str) {
     let folder = tempfile::tempdir().unwrap();
     let played = json(folder.path(), &format!("{SHORT} --server {server} --record rec"));
-    assert_reproduced(folder.path(), 24);
+    assert_reproduced(folder.path(), 24, 191);
     let scores =
         json(folder.path(), &format!("replay rec --truth {}", played["log"].as_str().unwrap()));
     assert!(scores["self_position"].as_f64().unwrap() < 0.2, "{scores}");
@@ -24,7 +25,9 @@ fn record_on(server: &str) {
 
 #[test]
 fn a_match_in_one_process_replays_with_no_difference() {
-    assert_reproduced(&PLAYED, 24);
+    assert_reproduced(&PLAYED, 24, 191);
+    let done = lanner(&PLAYED, "replay rec/left-coach.jsonl.gz").assert().success();
+    assert!(done.get_output().stdout.starts_with(b"No difference"));
 }
 
 #[test]
@@ -43,16 +46,17 @@ fn recording_changes_no_play_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let play =
         |extra| json(folder.path(), &format!("{SHORT} --seed 2 {extra}"))["signature"].take();
-    assert_eq!([play("--record rec"), play("--record rec")], [play(""), play("")]);
+    let unrecorded = play("");
+    (0..2).for_each(|_| assert_eq!(play("--record rec"), unrecorded));
     assert_eq!(folder.path().join("rec").read_dir().unwrap().count(), 48);
 }
 
 #[test]
 fn a_series_has_a_folder_for_each_match() {
     let folder = tempfile::tempdir().unwrap();
-    json(folder.path(), &format!("{SHORT} --games 2 --record rec"));
+    json(folder.path(), &format!("{SHORT} server::half_time=2 --games 2 --record rec"));
     assert!(folder.path().join("rec/match-000001/right-coach.jsonl.gz").is_file());
-    assert_reproduced(folder.path(), 48);
+    assert_reproduced(folder.path(), 48, 40);
 }
 
 #[test]

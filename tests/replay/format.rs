@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use lanner::agent::Player;
 use lanner::game::pitch::{Landmark, Line};
 use lanner::game::*;
 use lanner::model::Budget;
-use lanner::recording::{Agent, Answer, Recorder, Recording, Replay, Stamp};
+use lanner::recording::{Agent, Answer, Follower, Recorder, Recording, Replay, Stamp};
 use lanner::tasks::{Intention, IntentionKind};
 
-use crate::PLAYED;
+use crate::{PLAYED, json};
 
 const PLAYER: &str = "tests/replay/version-1-player.jsonl";
 
@@ -79,7 +78,7 @@ fn a_version_1_percept_is_read_and_written_in_full() {
 
     // Never finished, as if he had been killed.
     let folder = tempfile::tempdir().unwrap();
-    let mut player: Player = Replay::new(&recording).unwrap().player().clone();
+    let mut player = Replay::new(&recording).unwrap().player().clone();
     let mut recorder = Recorder::start(folder.path(), recording.header());
     recorder.player(&mut player, &percept);
     let again = Recording::open(&folder.path().join("right-07.jsonl.gz")).unwrap();
@@ -198,6 +197,49 @@ fn a_shoot_out_is_explained_in_the_teams_frame_at_either_goal() {
         let mut path = std::iter::successors(Some(&explanation.tree), |it| it.children.first());
         let [x, _] = path.find_map(|branch| branch.target).unwrap();
         assert!(-goal.sign() * x > 35.0, "the goalie is sent to x = {x} for {goal:?}'s goal");
+    }
+}
+
+#[test]
+fn a_shoot_out_is_recorded_in_the_teams_frame_at_either_goal() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = "half_time=1 kick_off_wait=10 penalty_shoot_outs=true pen_nr_kicks=1 \
+                 pen_max_extra_kicks=0 pen_before_setup_wait=2 pen_taken_wait=20";
+    let rules: String = rules.split(' ').map(|rule| format!(" server::{rule}")).collect();
+    json(folder.path(), &format!("match --budget fast --seed 1 --record rec{rules}"));
+    let mut ends = Vec::new();
+    for path in lanner::recording::find(&folder.path().join("rec")).unwrap() {
+        let recording = Recording::open(&path).unwrap();
+        let Some(mut follower) = Follower::open(&path, |_| {}).unwrap() else { continue };
+        for (index, stamp) in recording.stamps().iter().enumerate() {
+            let Some(meant) = recording.answer(index).unwrap().intention else { continue };
+            follower.watch_to(stamp.time).unwrap();
+            let world = follower.player().world();
+            if matches!(world.course.mode, PlayMode::ShootOut(..)) {
+                let ball = world.ball.motion.position;
+                assert!(meant.target.x * ball.x > 0.0, "{meant:?} from {ball:?}");
+                ends.push(ball.x > 0.0);
+            }
+        }
+    }
+    assert!(ends.contains(&true) && ends.contains(&false), "{ends:?}");
+}
+
+#[test]
+fn a_follower_misses_no_cycle_and_runs_ahead_of_none() {
+    let path = PLAYED.join("rec/right-09.jsonl.gz");
+    let recording = Recording::open(&path).unwrap();
+    let mut follower = Follower::open(&path, |_| {}).unwrap().unwrap();
+    let mut watcher = Replay::new(&recording).unwrap().player().clone();
+    for (index, stamp) in recording.stamps().iter().enumerate() {
+        let (percept, answer) = recording.percept(index).zip(recording.answer(index)).unwrap();
+        watcher.observe(&percept);
+        watcher.overrule(answer.command);
+        if recording.stamps().get(index + 1).is_none_or(|next| next.time > stamp.time) {
+            follower.watch_to(stamp.time).unwrap();
+            assert_eq!(follower.cycle(), Some((&percept, &answer)));
+            assert_eq!(follower.player().world(), watcher.world());
+        }
     }
 }
 

@@ -27,8 +27,8 @@ fn every_key_is_scored_on_both_sides() {
 
 #[test]
 fn beliefs_follow_what_was_sent_and_not_what_is_now_decided() {
-    let log = GameLogReader::open(PLAYED.join("logs/match-1.rcg")).unwrap();
-    let truth: Truth = log.map(Result::unwrap).collect();
+    let mut log = GameLogReader::open(PLAYED.join("logs/match-1.rcg")).unwrap();
+    let truth = Truth::read(&mut log, |frame| frame.mode == PlayMode::PlayOn).unwrap();
     let bold = Parameters::load(&PLAYED.join("bold.toml")).unwrap();
     let [mut told, mut untold] = <[Accuracy; 2]>::default();
     for number in [3, 6, 8, 9, 11] {
@@ -81,7 +81,9 @@ fn a_truth_built_around_a_belief_gives_known_errors() {
     frame.ball = Motion { position: -far, velocity: -world.ball.motion.velocity + vector(0.2, 0.) };
 
     let (id, mut accuracy) = (PlayerId { side: Side::Right, number: 6 }, Accuracy::default());
-    accuracy.observe(&Truth::from_iter([frame]), id, &percept, replay.player());
+    let mut truth = Truth::default();
+    truth.add(&frame);
+    accuracy.observe(&truth, id, &percept, replay.player());
     for (error, expected) in accuracy.errors.iter().zip([0.5, 2.0, 10.0, 0.2, 0.01]) {
         assert_abs_diff_eq!(error.mean().unwrap(), expected, epsilon = 1e-9);
     }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::output::print;
 use super::running::progress_bar;
+use crate::game::PlayMode;
 use crate::model::{Budget, Formations, Models, Parameters, Setup};
 use crate::protocol::log::GameLogReader;
 use crate::recording::{self, Agent, Recording, Replay, Rerun, Stamp, Truth};
@@ -101,7 +102,7 @@ fn explain(arguments: &Arguments, files: &[PathBuf], stamp: Stamp) -> Result<()>
 
 fn read_truth(path: &Path) -> Result<Truth> {
     let mut log = GameLogReader::open(path)?;
-    let truth = log.by_ref().collect::<Result<_, _>>()?;
+    let truth = Truth::read(&mut log, |frame| frame.mode == PlayMode::PlayOn)?;
     log.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
     Ok(truth)
 }

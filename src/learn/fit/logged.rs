@@ -8,7 +8,7 @@ use crate::analysis::{Error, Recordings};
 use crate::game::{Frame, PlayMode, PlayerId};
 use crate::model::Setup;
 use crate::protocol::log::GameLogReader;
-use crate::recording::{self, Recording, Replay, Stamp, Truth};
+use crate::recording::{self, Follower, fingerprint};
 
 /// With the log's warnings.
 pub fn sample(
@@ -48,42 +48,42 @@ struct Minds<'a> {
 
 #[derive(Default)]
 struct Recorded {
-    replay: Option<Replay>,
+    follower: Option<Follower>,
     /// Untried recordings that may be his. Matches with one seed cannot be told apart unread.
     candidates: Vec<PathBuf>,
 }
 
 impl Witness for Minds<'_> {
     fn knows(&self, id: PlayerId) -> bool {
-        let Recorded { replay, candidates } = &self.players[id.index()];
-        replay.is_some() || !candidates.is_empty()
+        let Recorded { follower, candidates } = &self.players[id.index()];
+        follower.is_some() || !candidates.is_empty()
     }
 
     fn mind(&mut self, id: PlayerId, frame: &Frame) -> Option<Mind> {
-        let Recorded { replay, candidates } = &mut self.players[id.index()];
-        loop {
-            if let Some(mind) = replay.as_mut().and_then(|replay| read(replay, id, frame)) {
-                return Some(mind);
-            }
-            match Recording::open(&candidates.pop()?) {
-                Ok(recording) => {
-                    *replay = Replay::with(&recording, |setup| {
-                        setup.models.clone_from(&self.setup.models)
-                    })
-                }
-                Err(fault) => self.fault = Some(fault),
-            }
-        }
+        self.read(id, frame).unwrap_or_else(|fault| {
+            self.fault.get_or_insert(fault);
+            None
+        })
     }
 }
 
-fn read(replay: &mut Replay, id: PlayerId, frame: &Frame) -> Option<Mind> {
-    let recording = replay.recording();
-    // While the clock is stopped, only the last cycle's command can count.
-    let index = recording.index(Stamp { time: frame.time, stopped: u32::MAX })?;
-    recording.percept(index).filter(|percept| Truth::agrees(frame, id, percept))?;
-    let answer = recording.answer(index)?;
-    replay.watch_to(index + 1);
-    let world = replay.player().world();
-    Some(Mind { world, command: answer.command.body, intention: answer.intention })
+impl Minds<'_> {
+    fn read(&mut self, id: PlayerId, frame: &Frame) -> Result<Option<Mind>, recording::Error> {
+        let Recorded { follower, candidates } = &mut self.players[id.index()];
+        loop {
+            if let Some(follower) = follower {
+                // While the clock is stopped, only the last cycle's command can count.
+                follower.watch_to(frame.time)?;
+                if let Some((percept, answer)) = follower.cycle()
+                    && percept.time == frame.time
+                    && fingerprint(&percept.body.counts) == fingerprint(&frame.player(id).counts)
+                {
+                    let (world, command) = (follower.player().world(), answer.command.body);
+                    return Ok(Some(Mind { world, command, intention: answer.intention }));
+                }
+            }
+            let Some(path) = candidates.pop() else { return Ok(None) };
+            *follower = Follower::open(&path, |setup| setup.models.clone_from(&self.setup.models))?;
+        }
+    }
 }
