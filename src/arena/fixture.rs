@@ -1,8 +1,9 @@
 //! One match to be played, and the choice of how to play it.
 
-use super::launch::{LEAGUE_PORT, Network, Stage};
+use super::launch::{self, LEAGUE_PORT, Network, Stage};
 use super::{Conditions, Entrant, Error, Played, Pulse, ServerKind, local};
 use crate::game::Side;
+use crate::protocol::log::discard_if_useless;
 use crate::store::{self, At};
 use std::path::Path;
 
@@ -78,7 +79,11 @@ impl Fixture<'_> {
         let result = play(network, &folder);
         if matches!(result, Err(Error::Failed(_))) {
             // A match is followed through its log, so a full disk looks like a breakdown.
-            store::check_room(&folder, ROOM_FOR_LOGS)?;
+            store::check_room(&folder, ROOM_FOR_LOGS).inspect_err(|_| {
+                for kind in ["rcg", "rcl"] {
+                    discard_if_useless(&launch::log_in(&folder, kind));
+                }
+            })?;
         }
         if !(self.conditions.keep_logs || matches!(result, Err(Error::Failed(_)))) {
             std::fs::remove_dir_all(&folder).at(&folder)?;

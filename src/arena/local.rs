@@ -1,18 +1,14 @@
 //! Plays a fixture of Lanner against Lanner in this process, with its log and its CPU times.
 
+use super::log::Log;
 use super::{Error, Failure, Fixture, Lineup, Match, Played, Pulse, Usage};
 use crate::game::{PlayerId, Rules, Side, TEAM_SIZE};
 use crate::model::Setup;
 use crate::planning::thread_time;
-use crate::protocol::command::TeamName;
-use crate::protocol::log::{Format, GameLogWriter};
 use crate::recording::{Agent, Header, Recorder};
 use crate::sim;
-use crate::store::{self, At};
-use std::fs::File;
-use std::io::BufWriter;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 pub fn play(
@@ -25,14 +21,10 @@ pub fn play(
     let rules = Arc::new(sim::draw_rules(options.server, options.player, fixture.seed));
     let setups = [left.setup()?, right.setup()?].map(Arc::new);
     let teams = Side::BOTH.map(|side| fixture.team_name(side));
-    let names = teams.each_ref().map(|name| name.parse::<TeamName>().ok());
-    let names = names.each_ref().map(Option::as_ref);
-    let mut log = fixture
-        .conditions
-        .keep_logs
-        .then(|| open_log(fixture.out, &fixture.name, &rules))
-        .transpose()?;
-    log.iter().for_each(|(path, _)| announce(path));
+    let names = teams.each_ref().map(String::as_str);
+    let start_log = || Log::create(fixture.out, &fixture.name, &rules, names);
+    let mut log = fixture.conditions.keep_logs.then(start_log).transpose()?;
+    log.iter().for_each(|log| announce(&log.path));
 
     let mut game = Match::new(rules.clone(), setups.clone(), fixture.seed);
     let mut recorders =
@@ -55,12 +47,11 @@ pub fn play(
         }
         charge(&mut server_usage, || game.advance())
             .ok_or_else(|| panicked("the simulator".into()))?;
-        if let Some((path, writer)) = &mut log {
-            writer.frame(game.frame(), names).at(path)?;
+        if let Some(log) = &mut log {
+            log.frame(game.frame())?;
         }
     }
     recorders.into_iter().flatten().try_for_each(Recorder::finish)?;
-    let finish = |(path, writer): Log| writer.finish(game.frame(), names).at(&path).map(|_| path);
     Ok(Played {
         teams,
         goals: game.frame().scores.map(|score| score.goals),
@@ -69,7 +60,7 @@ pub fn play(
         tally: game.tally().clone(),
         usage,
         server_usage,
-        log: log.map(finish).transpose()?,
+        log: log.map(|log| log.finish(game.frame())).transpose()?,
     })
 }
 
@@ -92,14 +83,6 @@ fn start_recorders(
         let header = Header { team: fixture.team_name(side), agent, rules: rules.clone() };
         Recorder::start(folder, &header)
     })
-}
-
-pub(super) type Log = (PathBuf, GameLogWriter<BufWriter<File>>);
-
-pub(super) fn open_log(out: &Path, name: &str, rules: &Rules) -> Result<Log, store::Error> {
-    let (path, file) = store::create_unused(out, name, "rcg")?;
-    let writer = GameLogWriter::new(BufWriter::new(file), Format::Version6, rules).at(&path)?;
-    Ok((path, writer))
 }
 
 /// Adds the CPU time of `work`. None if it panics.

@@ -9,6 +9,7 @@ mod fixture;
 mod game;
 pub mod launch;
 mod local;
+mod log;
 mod outcome;
 pub mod package;
 pub mod series;

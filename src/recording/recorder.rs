@@ -96,7 +96,12 @@ impl Recorder {
 
     fn fail(&mut self, error: store::Error) {
         tracing::warn!("playing on without recording: {error}");
-        *self = Self { output: None, failure: Some(error) };
+        let path = self.output.take().map(|output| output.path);
+        // A file without its header would keep all the others in its folder from being read.
+        if let Some(path) = path.filter(|path| Header::open(path).is_err()) {
+            std::fs::remove_file(path).ok();
+        }
+        self.failure = Some(error);
     }
 }
 

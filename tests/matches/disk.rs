@@ -10,6 +10,12 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 
+/// It plays a short match with nobody, on any free ports.
+const LONE_SERVER: &str = "serve --json --seed=1 --lobby-wait=0 server::port=0 server::coach_port=0 \
+    server::olcoach_port=0 server::auto_mode=true server::synch_mode=true server::connect_wait=1 \
+    server::kick_off_wait=1 server::game_over_wait=1 server::half_time=1 server::nr_extra_halfs=0 \
+    server::penalty_shoot_outs=false";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Mishap {
     FullDisk,
@@ -17,11 +23,11 @@ enum Mishap {
 }
 
 impl Scratch {
-    /// A program that meets the mishap when any file passes so many blocks of 512 bytes.
-    fn cramped(&self, mishap: Mishap, blocks: u32, program: impl AsRef<Path>) -> Command {
+    /// A program that meets the mishap when any file passes so many bytes.
+    fn cramped(&self, mishap: Mishap, bytes: u64, program: impl AsRef<Path>) -> Command {
         let trap = if mishap == Mishap::FullDisk { "trap '' XFSZ" } else { "ulimit -c 0" };
         let mut command = self.program("sh");
-        command.args(["-c", &format!(r#"{trap}; ulimit -f {blocks}; exec "$0" "$@""#)]);
+        command.args(["-c", &format!(r#"{trap}; exec prlimit --fsize={bytes} "$0" "$@""#)]);
         command.arg(program.as_ref());
         command
     }
@@ -49,7 +55,7 @@ fn a_series_keeps_its_results_and_goes_on_afterwards() {
     let before = contents();
     for mishap in [Mishap::FullDisk, Mishap::Kill] {
         let longer = ["match", "--resume=series", "--games=2"];
-        meets(mishap, scratch.cramped(mishap, 1, LANNER).args(longer), "series/series.json");
+        meets(mishap, scratch.cramped(mishap, 500, LANNER).args(longer), "series/series.json");
         assert!(contents() == before);
     }
     assert_eq!(succeeds(&mut scratch.bare(&["--resume=series", "--games=2"]))["games"], 2);
@@ -62,19 +68,54 @@ fn a_log_or_a_recording_that_cannot_be_finished_is_an_error_and_harms_no_other()
     scratch.play(&arguments);
     let before = scratch.contents("logs");
     for mishap in [Mishap::FullDisk, Mishap::Kill] {
-        let mut command = scratch.cramped(mishap, 20, LANNER);
+        let mut command = scratch.cramped(mishap, 100_000, LANNER);
         meets(mishap, command.arg("match").args(SHORT).args(arguments), "logs/match-1-2.rcg");
     }
+    let stats = succeeds(scratch.program(LANNER).args(["stats", "--json", "logs/match-1-2.rcg"]));
+    assert_eq!(stats["finished"], false);
     let after = scratch.contents("logs");
     assert!(before.iter().all(|(path, bytes)| after[path] == *bytes));
 }
 
 #[test]
+fn a_disk_with_no_room_for_a_cycle_is_left_with_no_log_and_no_recording() {
+    let scratch = Scratch::new();
+    for (bytes, arguments, file) in [
+        (0, "match --seed=1", "logs/match-1.rcg"),
+        (9000, "match --seed=1 --record=logs", "logs/match-1.rcg"),
+        (0, "drill attack --episodes=1 --out=logs", ".rcg"),
+        (0, &format!("{LONE_SERVER} server::game_log_dir=logs"), "logs/incomplete.rcg"),
+    ] {
+        let mut command = scratch.cramped(Mishap::FullDisk, bytes, LANNER);
+        meets(Mishap::FullDisk, command.args(arguments.split(' ')), file);
+        assert_eq!(
+            Vec::from_iter(scratch.contents("logs").into_keys()),
+            [""; 0].map(PathBuf::from)
+        );
+    }
+}
+
+#[test]
+fn a_gzipped_log_that_lacks_its_last_byte_is_an_error_and_is_not_named_as_a_result() {
+    let scratch = Scratch::new();
+    let line = format!("{LONE_SERVER} server::game_logging=false server::text_log_compression=1");
+    let whole = succeeds(scratch.program(LANNER).args(line.split(' ')));
+    let whole = scratch.path(whole["logs"][0].as_str().unwrap());
+    let size = whole.metadata().unwrap().len();
+    fs::remove_file(whole).unwrap();
+    let mut command = scratch.cramped(Mishap::FullDisk, size - 1, LANNER);
+    meets(Mishap::FullDisk, command.args(line.split(' ')), "incomplete.rcl.gz");
+    assert!(scratch.contents("").into_keys().eq([scratch.path("incomplete.rcl.gz")]));
+}
+
+#[test]
 fn a_full_disk_is_not_blamed_on_the_teams_or_their_server() {
     let scratch = Scratch::new();
-    let mut command = scratch.cramped(Mishap::FullDisk, 40, LANNER);
+    let mut command = scratch.cramped(Mishap::FullDisk, 20_000, LANNER);
     command.args(["match", "--server=serve", "--seed=1"]).args(SHORT);
     meets(Mishap::FullDisk, &mut command, "logs/match-1");
+    let game_log = scratch.path("logs/match-1/match.rcg");
+    assert!(!game_log.exists() || lanner::protocol::log::Log::open(game_log).is_ok());
 }
 
 /// Models, formations, parameters and reports are all written by one of these two.
@@ -94,7 +135,7 @@ fn a_file_is_replaced_or_added_whole_or_not_at_all() {
     let before = scratch.contents("");
     for mishap in [Mishap::FullDisk, Mishap::Kill] {
         for way in ["over", "beside"] {
-            let mut command = scratch.cramped(mishap, 1, std::env::current_exe().unwrap());
+            let mut command = scratch.cramped(mishap, 500, std::env::current_exe().unwrap());
             command.args(["--exact", TEST, "--nocapture"]).env("WRITE", way);
             meets(mishap, &mut command, "models.json");
             assert_eq!(scratch.contents(""), before);
@@ -107,14 +148,14 @@ fn a_read_only_folder_is_named() {
     const NOBODY: u32 = 65534;
     let scratch = Scratch::new();
     // Root may write anywhere, and another user may not be able to reach the build.
-    assert!(scratch.program("cp").args([LANNER, "lanner"]).status().unwrap().success());
+    scratch.shell(r#"cp "$LANNER" lanner"#, &[]);
     fs::set_permissions(&scratch.0, fs::Permissions::from_mode(0o555)).unwrap();
     let silent = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     let team = format!("team -p {} --record=recordings", silent.local_addr().unwrap().port());
     for (line, file) in [
         ("match", "logs"),
         ("match --games=2 --out=series", "series"),
-        ("serve server::port=0 server::coach_port=0 server::olcoach_port=0", "././"),
+        (LONE_SERVER, "././"),
         (&team, "recordings"),
     ] {
         let mut command = scratch.program(scratch.path("lanner"));

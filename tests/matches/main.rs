@@ -38,6 +38,13 @@ impl Scratch {
         command
     }
 
+    /// Programs are written by this: a file that the tests have open while they fork cannot be run.
+    #[cfg(target_os = "linux")]
+    fn shell(&self, script: &str, arguments: &[&str]) {
+        let mut shell = self.program("sh");
+        assert!(shell.args(["-ec", script, "sh"]).args(arguments).status().unwrap().success());
+    }
+
     /// `lanner match --json` with these arguments alone.
     fn bare(&self, arguments: &[&str]) -> Command {
         let mut command = self.program(LANNER);

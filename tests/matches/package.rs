@@ -15,12 +15,6 @@ impl Scratch {
         command
     }
 
-    /// In another process: a file that this one has open while it forks cannot be run.
-    fn shell(&self, script: &str) {
-        let mut shell = self.program("sh");
-        assert!(shell.args(["-ec", script]).env("AGENT", AGENT).status().unwrap().success());
-    }
-
     /// Returns once he knocks at a server that never answers.
     fn waiting_agent(&self, command: &mut Command) -> (Child, UdpSocket) {
         let server = UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -98,11 +92,11 @@ fn kill_ends_only_what_its_own_start_began() {
     let mut by_hand = scratch.waiting_agent(scratch.program("sh").args(["-c", by_hand]));
     send(rustix::process::Signal::STOP, &frozen.0);
 
-    scratch.shell("ours/kill");
+    scratch.shell("ours/kill", &[]);
     assert!(gentle.0.wait().unwrap().success());
     assert_eq!(frozen.0.wait().unwrap().signal(), Some(9));
     // With nobody left to end, it still succeeds.
-    scratch.shell("ours/kill");
+    scratch.shell("ours/kill", &[]);
     for (bystander, _) in [&mut rival, &mut by_hand] {
         assert_eq!(bystander.try_wait().unwrap(), None);
         bystander.kill().unwrap();
@@ -118,14 +112,14 @@ fn the_small_agent_is_packed_only_if_it_is_of_the_same_sources() {
         fs::read(scratch.path(folder).join("lanner-agent")).unwrap()
     };
     let own = || fs::read(scratch.path("lanner")).unwrap();
-    scratch.shell(r#"cp "$LANNER" lanner"#);
+    scratch.shell(r#"cp "$LANNER" lanner"#, &[]);
     assert!(packed("alone") == own());
-    scratch.shell(r#"cp "$AGENT" lanner-agent"#);
+    scratch.shell(r#"cp "$1" lanner-agent"#, &[AGENT]);
     assert!(packed("twin") == fs::read(AGENT).unwrap());
-    scratch.shell("LC_ALL=C sed -i 's/\\(lanner sources \\)[0-9a-f]\\{16\\}/\\1of-another-build/' lanner-agent");
+    scratch.shell("LC_ALL=C sed -i 's/\\(lanner sources \\)[0-9a-f]\\{16\\}/\\1of-another-build/' lanner-agent", &[]);
     assert!(packed("stale") == own());
     // Another crate's program has no mark at all.
-    scratch.shell(r#"cp "$AGENT" lanner-agent && objcopy --remove-section=.comment lanner"#);
+    scratch.shell(r#"cp "$1" lanner-agent && objcopy --remove-section=.comment lanner"#, &[AGENT]);
     assert!(packed("foreign") == own());
 }
 

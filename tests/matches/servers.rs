@@ -3,7 +3,6 @@
 use super::*;
 use rustix::process::Signal;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
 const FAKE_TEAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/matches/fake-team.sh");
@@ -24,11 +23,8 @@ impl Scratch {
     }
 
     fn script(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        // Written by another process: a file that this one has open while it forks cannot be run.
-        let write = ["-c", r#"printf '%s\n' "$2" >"$1""#, "sh", name, text];
-        assert!(self.program("sh").args(write).status().unwrap().success());
-        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        let write = r#"mkdir -p "${1%/*}"; printf '%s\n' "$2" >"$1"; chmod +x "$1""#;
+        self.shell(write, &[name, text]);
     }
 }
 

@@ -2,15 +2,13 @@
 
 use super::episode::{self, Freedom, Ground};
 use super::{Drill, Episode, Start};
-use crate::arena::local::{Log, open_log};
+use crate::arena::log::Log;
 use crate::arena::{Error, Failure, Match, nth_seed};
 use crate::game::{
     Angle, BodyCommand, Call, Frame, GlobalView, Motion, PlayMode, PlayerId, Side, TEAM_SIZE,
 };
 use crate::model::Setup;
-use crate::protocol::command::TeamName;
 use crate::sim;
-use crate::store::At;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
@@ -19,7 +17,6 @@ struct Local {
     game: Match,
     view: GlobalView,
     log: Option<Log>,
-    names: [Option<TeamName>; 2],
 }
 
 /// With `out`, its log is kept in that folder.
@@ -35,7 +32,8 @@ pub fn play(
     if let Some(moments) = &drill.moments {
         rules.types = moments.of_episode(index).types.to_vec();
     }
-    let log = out.map(|out| open_log(out, &format!("episode-{index:06}"), &rules)).transpose()?;
+    let name = format!("episode-{index:06}");
+    let log = out.map(|out| Log::create(out, &name, &rules, ["Drilled", "Other"])).transpose()?;
     let mut game = Match::new(Arc::new(rules), setups.clone(), seed);
     // With no coach asked, the kick-off gives each number its own type, the same on both sides.
     // A log's types go on before it, as a trainer cannot change one that it left at type 0, and
@@ -43,8 +41,7 @@ pub fn play(
     give_types(&mut game, &start);
     game.simulator_mut().kick_off();
     give_types(&mut game, &start);
-    let (view, names) = (game.simulator().look(Side::Left), ["Drilled", "Other"]);
-    let mut ground = Local { game, view, log, names: names.map(|name| name.parse().ok()) };
+    let mut ground = Local { view: game.simulator().look(Side::Left), game, log };
 
     let play = AssertUnwindSafe(|| episode::play(&mut ground, &drill.scene, &start, index));
     let mut episode = catch_unwind(play).map_err(|_| Failure {
@@ -52,12 +49,11 @@ pub fn play(
         cause: format!("panicked at cycle {}", ground.time()),
         evidence: None,
     })??;
-    if let Some((path, mut writer)) = ground.log {
+    if let Some(mut log) = ground.log {
         // Without a final whistle the log would read as cut short.
         let last = Frame { mode: PlayMode::TimeOver, stopped: 1, ..ground.game.frame().clone() };
-        let names = ground.names.each_ref().map(Option::as_ref);
-        writer.frame(&last, names).and_then(|()| writer.finish(&last, names)).at(&path)?;
-        episode.log = Some(path);
+        log.frame(&last)?;
+        episode.log = Some(log.finish(&last)?);
     }
     Ok(episode)
 }
@@ -126,8 +122,8 @@ impl Ground for Local {
             }
         }
         self.game.advance();
-        if let Some((path, writer)) = &mut self.log {
-            writer.frame(self.game.frame(), self.names.each_ref().map(Option::as_ref)).at(path)?;
+        if let Some(log) = &mut self.log {
+            log.frame(self.game.frame())?;
         }
         self.view = self.game.simulator().look(Side::Left);
         Ok(self.game.simulator().calls().collect())

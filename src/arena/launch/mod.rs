@@ -11,6 +11,7 @@ mod watch;
 
 pub use group::Group;
 pub use network::{HOST, LEAGUE_PORT, Network, Ports};
+pub(super) use server::log_in;
 pub use stage::Stage;
 
 use super::{Error, Pulse};

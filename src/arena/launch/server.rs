@@ -58,7 +58,7 @@ impl Server {
     }
 
     pub fn log(&self, extension: &str) -> PathBuf {
-        self.folder.join(LOG_NAME).with_extension(extension)
+        log_in(&self.folder, extension)
     }
 
     /// From the last line that it prints.
@@ -76,6 +76,10 @@ impl Server {
         let evidence = Some(self.group.output().into());
         Failure { culprit: "the server".into(), cause: cause.into(), evidence }.into()
     }
+}
+
+pub fn log_in(folder: &Path, extension: &str) -> PathBuf {
+    folder.join(LOG_NAME).with_extension(extension)
 }
 
 /// One server starts at a time, over all of this user's series, so no two choose the same ports.

@@ -9,10 +9,29 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::game::{Call, Frame, Rules};
-use crate::protocol::log::{Board, Format, GameLogWriter, Teams, TextLogWriter, result_name};
+use crate::protocol::log::{
+    Board, Format, GameLogWriter, Teams, TextLogWriter, discard_if_useless, result_name,
+};
 use crate::store::{self, At};
 
-type Sink = BufWriter<Box<dyn Write + Send>>;
+type Sink = BufWriter<Box<dyn Output>>;
+
+trait Output: Write + Send {
+    /// Writes what ends the file. Dropping it would too, but would tell of no error.
+    fn end(&mut self) -> io::Result<()>;
+}
+
+impl Output for File {
+    fn end(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Output for GzEncoder<File> {
+    fn end(&mut self) -> io::Result<()> {
+        self.try_finish()
+    }
+}
 
 /// A log that fails is given up, and the match goes on.
 pub struct Logs {
@@ -130,7 +149,7 @@ impl LogFile {
             }
             None => store::create_unused(&folder, "incomplete", &extension)?,
         };
-        let sink: Box<dyn Write + Send> = match compression {
+        let sink: Box<dyn Output> = match compression {
             0 => Box::new(file),
             level => Box::new(GzEncoder::new(file, Compression::new(level as u32))),
         };
@@ -144,7 +163,8 @@ impl LogFile {
         date: &str,
         result: &str,
     ) -> Result<PathBuf, store::Error> {
-        drop(finished.at(&self.path)?);
+        let ended = finished.and_then(|mut sink| sink.get_mut().end());
+        ended.inspect_err(|_| discard_if_useless(&self.path)).at(&self.path)?;
         if self.fixed {
             return Ok(self.path);
         }

@@ -8,7 +8,7 @@ mod writer;
 use std::fmt;
 
 pub use read::*;
-pub use writer::{GameLogWriter, TextLogWriter};
+pub use writer::{GameLogWriter, TextLogWriter, discard_if_useless};
 
 use super::command::TeamName;
 use super::message::parameters::{self, EVERY_PARAMETER};

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
-use super::{Audience, Board, Format, Teams, one_line};
+use super::{Audience, Board, Format, Log, Teams, one_line};
 use crate::game::{Call, Frame, PlayMode, Restart, Rules, Score, ServerParameters};
 use crate::protocol::names::call_name;
 
@@ -106,6 +107,15 @@ impl<W: Write> TextLogWriter<W> {
     pub fn finish(mut self) -> io::Result<W> {
         self.out.flush()?;
         Ok(self.out)
+    }
+}
+
+/// For a log that could not be written: removes it, unless it holds something that can be read.
+pub fn discard_if_useless(path: &Path) {
+    // A user may have given the name to a pipe or a link.
+    if path.symlink_metadata().is_ok_and(|file| file.is_file()) && Log::open(path).is_err() {
+        // The failure to write is the one to report.
+        std::fs::remove_file(path).ok();
     }
 }
 
