@@ -4,15 +4,22 @@ use super::*;
 use rustix::process::Signal;
 use std::process::Stdio;
 
+/// Twenty cycles are enough to give each match a signature of its own.
+const BRIEF: &str = "server::half_time=1";
+
 #[test]
 fn shards_merge_to_the_unsplit_result() {
     let scratch = Scratch::new();
     let play = |more: &[&str]| {
-        scratch
-            .play(&[&["--games=5", "--right=lanner", "--right=lanner:budget=fast"], more].concat())
+        scratch.play(
+            &[&[BRIEF, "--games=5", "--right=lanner", "--right=lanner:budget=fast"], more].concat(),
+        )
     };
     let whole = play(&["--jobs=1"]);
     assert_eq!((&whole["games"], whole["rows"].as_array().unwrap().len()), (&10.into(), 2));
+    let results = whole["results"].as_array().unwrap().iter();
+    let signatures = results.map(|result| result["played"]["signature"].as_str().unwrap());
+    assert_eq!(std::collections::HashSet::<_>::from_iter(signatures).len(), 10);
     assert_eq!(play(&["--shard=1/3", "--out=one"])["games"], 4);
     play(&["--shard=3/3", "--out=rest"]);
     is_refused(&mut scratch.bare(&["--merge", "one", "rest"]), "3 not played");
@@ -35,7 +42,7 @@ fn a_match_of_a_series_can_be_replayed_from_its_seed() {
 #[test]
 fn an_interrupted_series_resumes_without_replaying() {
     let scratch = Scratch::new();
-    let mut endless = scratch.short(&["--games=100000", "--out=night"]);
+    let mut endless = scratch.short(&[BRIEF, "--games=100000", "--out=night"]);
     let child = endless.stderr(Stdio::piped()).spawn().unwrap();
     let first = scratch.path("night/results/000000.json");
     wait_for(|| first.exists());
@@ -46,7 +53,7 @@ fn an_interrupted_series_resumes_without_replaying() {
     let before = std::fs::read(&first).unwrap();
     let resumed = succeeds(&mut scratch.bare(&["--resume=night", "--games=6"]));
     assert_eq!(std::fs::read(&first).unwrap(), before);
-    assert_eq!(play_only(resumed), play_only(scratch.play(&["--games=6"])));
+    assert_eq!(play_only(resumed), play_only(scratch.play(&[BRIEF, "--games=6"])));
 }
 
 #[test]
@@ -67,7 +74,8 @@ fn a_folder_never_mixes_two_series() {
 
 #[test]
 fn the_sequential_test_finds_no_gain_between_equals_and_stops() {
-    let report = Scratch::new().play(&["--left=lanner", "--left=lanner:budget=fast", "--sprt=0,1"]);
+    let report =
+        Scratch::new().play(&[BRIEF, "--left=lanner", "--left=lanner:budget=fast", "--sprt=0,1"]);
     assert_eq!(report["comparison"]["advantage"]["mean"], 0.0);
     assert_eq!((&report["sprt"]["verdict"], &report["games"]), (&"null".into(), &20.into()));
 }

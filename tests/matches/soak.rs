@@ -118,8 +118,7 @@ fn play_and_check(seed: u64, longest_half: u32) -> u32 {
         game.advance();
         for notice in game.simulator().notices() {
             if let sim::News::Call(call) = notice.news {
-                let is_heard = |listener: &mut Calls| listener.admit(notice.time, call);
-                listeners.iter_mut().map(is_heard).for_each(drop);
+                listeners.iter_mut().for_each(|listener| _ = listener.admit(notice.time, call));
             }
         }
         let frame = game.frame();
