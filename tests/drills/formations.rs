@@ -1,7 +1,7 @@
 //! A formation fitted to logs that were written from a known one.
 
 use super::*;
-use lanner::game::{PlayMode, Rules, Side, vector};
+use lanner::game::{Frame, PlayMode, Rules, Side, vector};
 use lanner::model::Formations;
 use lanner::model::formation::Situation;
 use lanner::protocol::log::{Format, GameLogWriter};
@@ -12,8 +12,8 @@ use std::io::BufWriter;
 const NUMBERS: [u8; 11] = [7, 1, 2, 3, 4, 5, 6, 11, 10, 9, 8];
 
 /// The ball roams the pitch, and the team stands in our formations, 2 m further back.
-fn write_log(folder: &TempDir, name: &str, side: Side, cycles: u32) {
-    let file = BufWriter::new(File::create(folder.path().join(name)).unwrap());
+fn write_log(folder: &Folder, name: &str, side: Side, cycles: u32) {
+    let file = BufWriter::new(File::create(folder.join(name)).unwrap());
     let mut writer = GameLogWriter::new(file, Format::Version6, &Rules::default()).unwrap();
     let mut names = ["Rivals", "Others"].map(|name| name.parse().ok());
     names.rotate_left(side.index());
@@ -48,15 +48,14 @@ fn a_teams_places_are_found_whatever_its_side_and_numbers() {
     let folder = folder();
     write_log(&folder, "a.rcg", Side::Right, 3000);
     write_log(&folder, "b.rcg", Side::Left, 600);
-    let report = answer(&folder, "fit a.rcg b.rcg --formation rivals --out found");
+    let report = json(&folder, "fit a.rcg b.rcg --formation rivals --out found");
     assert_eq!(report["numbers"], serde_json::json!(NUMBERS));
-    for score in report["models"].as_array().unwrap() {
+    for score in [0, 1].map(|index| &report["models"][index]) {
         let [loss, baseline] =
-            ["held_out_loss", "baseline_loss"].map(|k| score[k].as_f64().unwrap());
+            ["held_out_loss", "baseline_loss"].map(|key| score[key].as_f64().unwrap());
         assert!(loss < 0.05 * baseline, "{score}");
     }
-    let (found, own) =
-        (Formations::load(&folder.path().join("found")).unwrap(), Formations::default());
+    let (found, own) = (Formations::load(&folder.join("found")).unwrap(), Formations::default());
     for situation in [Situation::Attack, Situation::Defense] {
         let gaps = found.get(situation).samples().iter().flat_map(|sample| {
             let pairs = sample.players.iter().zip(own.get(situation).positions(sample.ball));
@@ -65,7 +64,7 @@ fn a_teams_places_are_found_whatever_its_side_and_numbers() {
         let gap = gaps.collect::<lanner::estimate::Mean>().mean().unwrap();
         assert!(gap < 1.5, "{situation:?}: {gap}");
     }
-    answer(&folder, "drill shot.toml --episodes 1 --left lanner:formations=found");
+    json(&folder, "drill shot.toml --episodes 1 --left lanner:formations=found");
 }
 
 #[test]
@@ -78,8 +77,8 @@ fn too_little_data_gives_a_message_and_no_file() {
         ("a.rcg b.rcg --formation Rivals", "needs 500 cycles"),
         ("a.rcg b.rcg --formation Rival", "there are Others, Rivals"),
     ] {
-        let error = refusal(&folder, &format!("fit {line} --out found"));
+        let error = complaint(&folder, &format!("fit {line} --out found"));
         assert!(error.contains(words), "{error}");
     }
-    assert!(!folder.path().join("found").exists());
+    assert!(!folder.join("found").exists());
 }

@@ -1,12 +1,7 @@
 //! `--help` and `lanner completions`.
 
 use super::*;
-
-fn printed(line: &str) -> String {
-    let output = lanner(&folder(), line);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
+use std::process::Command;
 
 /// The words of each `lanner` command under "Example", without pipes, redirections and remarks.
 fn examples(help: &str) -> Vec<Vec<String>> {
@@ -22,7 +17,7 @@ fn every_command_has_an_example_and_every_example_parses() {
     let names: Vec<_> = whole.get_subcommands().map(|one| one.get_name().to_owned()).collect();
     assert!(names.contains(&"player".into()));
     for name in names.iter().map(String::as_str).chain([""]) {
-        let examples = examples(&printed(&format!("{name} --help")));
+        let examples = examples(&printed(&folder(), &format!("{name} --help")));
         let is_its_own = |words: &Vec<String>| name.is_empty() || words[1] == name;
         assert!(examples.iter().any(is_its_own), "`lanner {name}` has no example");
         for words in examples {
@@ -47,7 +42,7 @@ fn bash_completes_commands_options_and_values_under_any_name() {
         bash.args(["-c", complete, LANNER]).args(typed.split(' '));
         assert_eq!(String::from_utf8_lossy(&bash.output().unwrap().stdout).trim(), offered);
     }
-    assert!(printed("completions zsh").starts_with("#compdef lanner"));
+    assert!(printed(&folder(), "completions zsh").starts_with("#compdef lanner"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 use approx::assert_abs_diff_eq;
 use lanner::arena::drill::Moments;
-use lanner::game::{Angle, Motion, PlayMode, Restart, Side, vector};
+use lanner::game::{Angle, Frame, Motion, PlayMode, Restart, Side, vector};
 use lanner::model::{Budget, Setup};
 use lanner::protocol::log::{Format, GameLogWriter};
 use std::sync::Arc;
@@ -28,7 +28,7 @@ fn assert_estimates(value: &Value, samples: &[f64]) {
 #[test]
 fn episodes_start_as_drawn_and_end_as_the_referee_says() {
     let folder = folder();
-    let report = report(&folder, &["shot.toml", "--episodes=12", "--out=kept"]);
+    let report = drill(&folder, "shot.toml --episodes=12 --out=kept");
     check_stray_shots(&folder, &report, 1e-3);
     assert_eq!(report["episodes"], 12);
     assert_estimates(&report, &scores(&report, 0));
@@ -43,12 +43,12 @@ fn episodes_start_as_drawn_and_end_as_the_referee_says() {
 #[test]
 fn a_seed_repeats_a_drill_on_any_threads_in_parts_and_from_rust() {
     let folder = folder();
-    let play = |arguments: &[&str]| report(&folder, &[&["chase"], arguments].concat());
-    let whole = play(&["--episodes=8", "--jobs=1"]);
-    assert_eq!(play(&["--episodes=8", "--jobs=3"]), whole);
-    assert_eq!(results(&play(&["--episodes=3", "--first=5"]), 0), &results(&whole, 0)[5..]);
-    assert_ne!(scores(&play(&["--episodes=8", "--seed=2"]), 0), scores(&whole, 0));
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1, "no file was asked for");
+    let play = |arguments| drill(&folder, &format!("chase {arguments}"));
+    let whole = play("--episodes=8 --jobs=1");
+    assert_eq!(play("--episodes=8 --jobs=3"), whole);
+    assert_eq!(results(&play("--episodes=3 --first=5"), 0), &results(&whole, 0)[5..]);
+    assert_ne!(scores(&play("--episodes=8 --seed=2"), 0), scores(&whole, 0));
+    assert_eq!(folder.read_dir().unwrap().count(), 1, "no file was asked for");
 
     let setup = Arc::new(Setup { budget: Budget::Fast, ..Setup::default() });
     let drill = Drill::new(Scene::built_in("chase").unwrap(), 1);
@@ -60,7 +60,7 @@ fn a_seed_repeats_a_drill_on_any_threads_in_parts_and_from_rust() {
 fn two_candidates_are_compared_start_by_start() {
     let folder = folder();
     let compare = |second| {
-        report(&folder, &["open-play", "--episodes=2", "--left=lanner", second, "--out=kept"])
+        drill(&folder, &format!("open-play --episodes=2 --left=lanner {second} --out=kept"))
     };
     assert_eq!(compare("--left=lanner")["difference"]["interval"], serde_json::json!([0.0, 0.0]));
     let report = compare("--left=lanner:budget=full");
@@ -74,15 +74,14 @@ fn two_candidates_are_compared_start_by_start() {
 #[test]
 fn every_listed_scene_plays() {
     let folder = folder();
-    let list = report(&folder, &["--list"]);
+    let list = drill(&folder, "--list");
     let scenes = list["scenes"].as_array().unwrap();
     assert_eq!(scenes.len(), std::fs::read_dir("drills").unwrap().count());
     for scene in scenes {
         let name = scene["name"].as_str().unwrap();
-        let output = drill(&folder, &[name, "--episodes=1"]);
-        let text = String::from_utf8(output.stdout).unwrap();
+        let text = printed(&folder, &format!("{DRILL} {name} --episodes=1"));
         assert!(text.starts_with(name) && text.contains("| lanner | 1 "), "{text}");
-        assert_ne!(scene["about"], "");
+        assert_ne!(scene["about"].as_str().unwrap(), "");
     }
 }
 
@@ -90,7 +89,7 @@ fn every_listed_scene_plays() {
 fn a_set_play_begins_in_its_mode() {
     let folder = folder();
     for (name, side) in [("corners", Side::Left), ("defending-corners", Side::Right)] {
-        let report = report(&folder, &[name, "--episodes=1", "--out=kept"]);
+        let report = drill(&folder, &format!("{name} --episodes=1 --out=kept"));
         let (frames, first) = watch(&folder, &results(&report, 0)[0]);
         assert_eq!(frames[first + 1].mode, PlayMode::Restart(Restart::CornerKick, side));
         assert_eq!(frames[first + 1].ball.position.x, 51.5 * side.sign());
@@ -98,7 +97,7 @@ fn a_set_play_begins_in_its_mode() {
 }
 
 /// A ball rolls along y = 20 for 30 cycles, and cycle 31 is the wait after a goal.
-fn write_log(folder: &TempDir) -> Vec<Frame> {
+fn write_log(folder: &Folder) -> Vec<Frame> {
     let rules = lanner::sim::draw_rules(Default::default(), Default::default(), 5);
     let frames = (1..=31).map(|time| {
         let mode = if time == 31 { PlayMode::AfterGoal(Side::Left) } else { PlayMode::PlayOn };
@@ -114,7 +113,7 @@ fn write_log(folder: &TempDir) -> Vec<Frame> {
         frame
     });
     let frames: Vec<_> = frames.collect();
-    let file = std::fs::File::create(folder.path().join("match.rcg")).unwrap();
+    let file = std::fs::File::create(folder.join("match.rcg")).unwrap();
     let mut log = GameLogWriter::new(file, Format::Version6, &rules).unwrap();
     frames.iter().for_each(|frame| log.frame(frame, [None; 2]).unwrap());
     frames
@@ -125,8 +124,8 @@ fn a_drill_starts_from_any_cycle_of_a_log_on_either_side() {
     let folder = folder();
     let logged = write_log(&folder);
     for (side, name) in Side::BOTH.into_iter().zip(["--side=left", "--side=RIGHT"]) {
-        let arguments = ["shot.toml", "--from=match.rcg", "--cycle=20,9", name, "--out=kept"];
-        let report = report(&folder, &[&arguments[..], &["--episodes=3"]].concat());
+        let arguments = "shot.toml --from=match.rcg --cycle=20,9 --out=kept --episodes=3";
+        let report = drill(&folder, &format!("{arguments} {name}"));
         for (episode, cycle) in results(&report, 0).iter().zip([20, 9, 20]) {
             let (frames, first) = watch(&folder, episode);
             for back in [0, 3] {
@@ -147,9 +146,9 @@ fn a_drill_starts_from_any_cycle_of_a_log_on_either_side() {
             }
         }
     }
-    let moments = Moments::read(&folder.path().join("match.rcg"), &[], Side::Left);
+    let moments = Moments::read(&folder.join("match.rcg"), &[], Side::Left);
     assert!(moments.is_err());
-    let late = complaint(&folder, &["--from=match.rcg", "--cycle=31", "server::ball_rand=0"]);
+    let late = complaint(&folder, "drill --from=match.rcg --cycle=31 server::ball_rand=0");
     assert!(late.contains("match.rcg: choose a cycle up to 30"), "{late}");
 }
 
@@ -157,16 +156,16 @@ fn a_drill_starts_from_any_cycle_of_a_log_on_either_side() {
 fn a_request_that_cannot_be_met_is_refused_by_name() {
     let folder = folder();
     for (arguments, words) in [
-        (&["shoting"][..], "no scene is called `shoting`; there are chase, "),
-        (&["none.toml"], "none.toml: No such file"),
-        (&["server::wind_force=1"], "name a scene"),
-        (&["chase", "--episodes=0"], "--episodes"),
-        (&["chase", "--left=lanner", "--left=lanner", "--left=lanner"], "at most two"),
-        (&["chase", "server::half_time=3"], "a half has only 30"),
-        (&["chase", "--server=none"], "no program none"),
-        (&["--from=shot.toml", "--cycle=1"], "shot.toml"),
+        ("shoting", "no scene is called `shoting`; there are chase, "),
+        ("none.toml", "none.toml: No such file"),
+        ("server::wind_force=1", "name a scene"),
+        ("chase --episodes=0", "--episodes"),
+        ("chase --left=lanner --left=lanner --left=lanner", "at most two"),
+        ("chase server::half_time=3", "a half has only 30"),
+        ("chase --server=none", "no program none"),
+        ("--from=shot.toml --cycle=1", "shot.toml"),
     ] {
-        let complaint = complaint(&folder, arguments);
+        let complaint = complaint(&folder, &format!("{DRILL} {arguments}"));
         assert!(complaint.contains(words), "{complaint}");
     }
 }

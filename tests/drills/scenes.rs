@@ -45,8 +45,8 @@ fn an_opposite_scene_has_the_same_starts_from_the_other_side() {
 fn a_file_as_windows_saves_it_reads_as_a_clean_one() {
     let folder = folder();
     let saved = format!("\u{feff}{}", STRAY_SHOT.to_uppercase().replace('\n', "  \r\n\r\n"));
-    std::fs::write(folder.path().join("saved.toml"), saved).unwrap();
-    let rows = |file| report(&folder, &[file, "--episodes=4"])["rows"].take();
+    folder.write("saved.toml", &saved);
+    let rows = |file| drill(&folder, &format!("{file} --episodes=4"))["rows"].take();
     assert_eq!(rows("saved.toml"), rows("shot.toml"));
 }
 
@@ -75,7 +75,6 @@ fn a_slip_in_a_scene_is_named() {
         let error = Scene::read("test", &STRAY_SHOT.replacen(right, wrong, 1)).unwrap_err();
         assert!(error.contains(words), "{error}");
     }
-    let folder = folder();
-    std::fs::write(folder.path().join("huge.toml"), "#\n".repeat(40_000)).unwrap();
-    assert!(complaint(&folder, &["huge.toml"]).contains("larger than the limit"));
+    let folder = Folder::with(&[("huge.toml", &"#\n".repeat(40_000))]);
+    assert!(complaint(&folder, "drill huge.toml").contains("larger than the limit"));
 }

@@ -18,17 +18,13 @@ ours = [{ number = 11, from = 'ball', x = -1.5, y = 0 }]
 endings = { scored = 1 }
 ";
 
-fn tune(folder: &TempDir, line: &str) -> Value {
-    answer(folder, &format!("tune {line}"))
-}
-
-fn read(folder: &TempDir, name: &str) -> String {
-    fs::read_to_string(folder.path().join(name)).unwrap()
+fn tune(folder: &Folder, line: &str) -> Value {
+    json(folder, &format!("tune {line}"))
 }
 
 /// All but where it was kept.
 fn findings(report: &Value) -> [&Value; 4] {
-    ["history", "parameters", "trials", "gain"].map(|key| &report[key])
+    ["history", "parameters", "trials", "gain"].map(|key| report.get(key).unwrap())
 }
 
 #[test]
@@ -39,8 +35,8 @@ fn a_spoiled_parameter_is_mended_and_the_others_are_kept() {
         *entry.value = *entry.range.end();
     }
     start.shoot.range = 10.0;
-    fs::write(folder.path().join("start.toml"), start.to_toml()).unwrap();
-    fs::write(folder.path().join("goal.toml"), OPEN_GOAL).unwrap();
+    folder.write("start.toml", &start.to_toml());
+    folder.write("goal.toml", OPEN_GOAL);
     let report = tune(
         &folder,
         "--task Shoot.Range --parameters start.toml --drill goal.toml --generations 6 \
@@ -48,21 +44,20 @@ fn a_spoiled_parameter_is_mended_and_the_others_are_kept() {
     );
     assert_eq!(report["verdict"], "better", "{report}");
     assert_eq!((&report["episodes"], &report["gain"]["count"]), (&348.into(), &30.into()));
-    let tuned = Parameters::load(&folder.path().join("tuned.toml")).unwrap();
+    let tuned = Parameters::load(&folder.join("tuned.toml")).unwrap();
     assert!(tuned.shoot.range > 18.0);
-    assert_eq!(read(&folder, "start.toml"), start.to_toml());
+    assert_eq!(folder.read("start.toml"), start.to_toml());
     start.shoot.range = tuned.shoot.range;
     assert_eq!(tuned, start);
-    assert!(!read(&folder, "tuned.toml").contains("[pass]"));
+    assert!(!folder.read("tuned.toml").contains("[pass]"));
 }
 
 #[test]
 fn parameters_that_make_no_difference_stay_as_they_were() {
     let folder = folder();
     let line = format!("tune --task goalie --drill shot.toml --generations 12 {TINY}");
-    let output = lanner(&folder, &line);
-    assert!(String::from_utf8(output.stdout).unwrap().contains("gain is not significant"));
-    assert_eq!(Parameters::load(&folder.path().join("tuned.toml")).unwrap(), Parameters::default());
+    assert!(printed(&folder, &line).contains("gain is not significant"));
+    assert_eq!(Parameters::load(&folder.join("tuned.toml")).unwrap(), Parameters::default());
 }
 
 #[test]
@@ -75,28 +70,28 @@ fn resuming_and_sharding_give_the_result_of_one_run() {
     tune(&folder, &format!("{plan} --generations 1 --work parts"));
     for shard in ["2/2", "1/2"] {
         let line = format!("tune --resume parts --generations 3 --shard {shard}");
-        assert!(lanner(&folder, &line).status.success());
+        lanner(&folder, &line).assert().success();
     }
-    let pieces = |name| fs::read_dir(folder.path().join(name)).map_or(0, Iterator::count);
+    let pieces = |name| fs::read_dir(folder.join(name)).map_or(0, Iterator::count);
     assert_eq!((pieces("parts/generation-2"), pieces("parts/generation-3")), (12, 0));
     assert_eq!(findings(&tune(&folder, "--resume parts")), findings(&whole));
 
-    let again = refusal(&folder, &format!("tune {plan} --seed 2 --work parts"));
+    let again = complaint(&folder, &format!("tune {plan} --seed 2 --work parts"));
     assert!(again.contains("belongs to another run"), "{again}");
 }
 
 #[test]
 fn no_file_is_overwritten() {
     let folder = folder();
-    fs::write(folder.path().join("tuned.toml"), "mine").unwrap();
+    folder.write("tuned.toml", "mine");
     let plan = format!("--task shoot --drill shot.toml --generations 1 {TINY}");
     assert!(
-        refusal(&folder, &format!("tune {plan} --out tuned.toml")).contains("is there already")
+        complaint(&folder, &format!("tune {plan} --out tuned.toml")).contains("is there already")
     );
     for line in [&plan, "--resume logs/tune"] {
         assert!(tune(&folder, line)["file"].as_str().unwrap().ends_with("/tuned-2.toml"));
     }
-    assert_eq!(read(&folder, "tuned.toml"), "mine");
+    assert_eq!(folder.read("tuned.toml"), "mine");
 }
 
 #[test]
@@ -109,13 +104,13 @@ fn matches_are_played_against_each_opponent() {
     );
     // Nobody scores in twenty cycles.
     assert_eq!((&report["episodes"], &report["verdict"]), (&8.into(), &"unchanged".into()));
-    assert!(read(&folder, "logs/tune/generation-1/3-1-0-1.json").contains("0.0"));
+    assert!(folder.read("logs/tune/generation-1/3-1-0-1.json").contains("0.0"));
 }
 
 #[test]
 fn a_slip_is_named_before_anything_is_written() {
     let folder = folder();
-    answer(&folder, "drill shot.toml --episodes 1 --out few");
+    json(&folder, "drill shot.toml --episodes 1 --out few");
     for (line, words) in [
         ("--task pas", "no task is called `pas`; name one of"),
         ("--task pass --drill none", "no scene is called `none`"),
@@ -128,10 +123,10 @@ fn a_slip_is_named_before_anything_is_written() {
         ("--resume few --seed 2", "cannot be used with"),
         ("--resume few", "tune.json"),
     ] {
-        let error = refusal(&folder, &format!("tune {line}"));
+        let error = complaint(&folder, &format!("tune {line}"));
         assert!(error.contains(words), "{error}");
     }
-    assert!(!folder.path().join("logs").exists());
+    assert!(!folder.join("logs").exists());
 }
 
 #[test]
@@ -140,8 +135,9 @@ fn slurm_gives_the_result_of_one_machine() {
     let folder = folder();
     let plan = format!("--task all --drill passing --generations 1 {TINY}");
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/one-node-slurm.sh");
-    let mut command = Command::new(script);
+    let mut command = assert_cmd::Command::new(script);
     command.args([LANNER, "tune", "--json", "--slurm=2"]).args(plan.split(' '));
-    let report = json(command.current_dir(&folder).output().unwrap());
+    let done = command.current_dir(&*folder).assert().success();
+    let report = serde_json::from_slice(&done.get_output().stdout).unwrap();
     assert_eq!(findings(&report), findings(&tune(&folder, &plan)));
 }

@@ -2,6 +2,8 @@
 
 #[path = "../common/command.rs"]
 mod command;
+#[path = "../common/folder.rs"]
+mod folder;
 mod planners;
 mod planners_library;
 mod tracker;

@@ -1,11 +1,9 @@
 //! `lanner bench`, run as a user would, on small instances of its own.
 
-use std::fs;
-
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use crate::command;
+use crate::folder::Folder;
 
 const BEND: &str = "dim: 4 6\ns....x\ns.....\nxxxx..\nxxxxgg\n";
 /// The short road from town 2 is open one time in five. Trying it costs 0.2 × 20 + 0.8 × 70 = 60,
@@ -13,28 +11,24 @@ const BEND: &str = "dim: 4 6\ns....x\ns.....\nxxxx..\nxxxxgg\n";
 const GAMBLE: &str = "p 3 3\ne 1 2 1 10\ne 2 3 0.2 10\ne 1 3 1 50\n";
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n.G@.\n.T@.\n..S.\n";
 
-fn folder() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("bend.track", BEND), ("gamble.graph", GAMBLE), ("room.map", MAP)] {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    folder
+fn folder() -> Folder {
+    Folder::with(&[("bend.track", BEND), ("gamble.graph", GAMBLE), ("room.map", MAP)])
 }
 
 fn report(line: &str) -> Value {
     report_in(&folder(), line)
 }
 
-fn report_in(folder: &TempDir, line: &str) -> Value {
-    command::json(folder.path(), &format!("bench {line}"))
+fn report_in(folder: &Folder, line: &str) -> Value {
+    command::json(folder, &format!("bench {line}"))
 }
 
 fn means(report: &Value) -> Vec<f64> {
     report["rows"].as_array().unwrap().iter().map(|row| row["mean"].as_f64().unwrap()).collect()
 }
 
-fn refusal(folder: &TempDir, line: &str) -> String {
-    command::complaint(folder.path(), &format!("bench {line}"))
+fn refusal(folder: &Folder, line: &str) -> String {
+    command::complaint(folder, &format!("bench {line}"))
 }
 
 #[test]
@@ -124,8 +118,7 @@ fn the_small_maze_is_learned_as_in_the_textbook() {
         json!([21, 29, 7, 9, 7, 7])
     );
     assert_eq!(report("maze --moves 10")["arrived"], false);
-    let output = command::lanner(folder().path(), "bench maze").unwrap();
-    let text = String::from_utf8(output.stdout).unwrap();
+    let text = command::printed(&folder(), "bench maze");
     assert!(text.contains(">>>>^    7 6 5 4 3"), "{text}");
 }
 
@@ -143,7 +136,7 @@ fn a_sweep_is_plotted_and_never_over_a_file() {
     let (folder, line) =
         (folder(), "taxi --planner uct,vi --iterations 8,32 --episodes 5 --plot a.svg");
     assert_eq!(means(&report_in(&folder, line)).len(), 3);
-    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    let svg = folder.read("a.svg");
     assert!(svg.contains("uct (32, ") && svg.contains("stroke-dasharray"));
     assert!(refusal(&folder, line).contains("a.svg is there already"));
     report_in(&folder, &format!("{line} --force"));
@@ -156,11 +149,13 @@ fn an_untidy_file_reads_as_a_clean_one() {
         [("racetrack", "bend.track"), ("ctp", "gamble.graph"), ("maze", "room.map")]
     {
         let mean = || {
-            report_in(&folder, &format!("{domain} --instance {name} --episodes 2"))["mean"].clone()
+            report_in(&folder, &format!("{domain} --instance {name} --episodes 2"))["mean"]
+                .as_f64()
+                .unwrap()
         };
-        let (clean, text) = (mean(), fs::read_to_string(folder.path().join(name)).unwrap());
+        let (clean, text) = (mean(), folder.read(name));
         let untidy = text.to_uppercase().replace(' ', " \t").replace('\n', " \r\n\r\n");
-        fs::write(folder.path().join(name), format!("\u{feff}{untidy}")).unwrap();
+        folder.write(name, &format!("\u{feff}{untidy}"));
         assert_eq!(mean(), clean, "{name}");
     }
 }
@@ -182,7 +177,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("maze", "S?G", "'?' is none of"),
         ("maze", "SSG", "more than one S"),
     ] {
-        fs::write(folder.path().join("bad"), text).unwrap();
+        folder.write("bad", text);
         let complaint = refusal(&folder, &format!("{domain} --instance bad"));
         assert!(complaint.contains(cause), "{complaint}");
     }

@@ -69,7 +69,7 @@ fn pruning_keeps_a_few_terms_and_nearly_all_of_the_sum() {
             tracker.step(0.1, &seen.collect::<Vec<_>>(), &frame.sensor);
         }
         let audit = tracker.audit();
-        assert!(audit.terms.mean() < Some(30.0) && audit.exact_terms.mean() > Some(1e4));
+        assert!(audit.terms.mean().unwrap() < 30.0 && audit.exact_terms.mean() > Some(1e4));
         assert!((0.0..0.1).contains(&audit.error.mean().unwrap()), "{audit:?}");
     }
 }

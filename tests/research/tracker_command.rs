@@ -8,9 +8,9 @@ use approx::assert_abs_diff_eq;
 use lanner::tracking::Point;
 use lanner::tracking::video::Camera;
 use serde_json::Value;
-use tempfile::TempDir;
 
-use crate::command::{complaint, json, lanner};
+use crate::command::{LANNER, complaint, json, lanner};
+use crate::folder::Folder;
 
 /// It looks down at the origin from 16 m, where a metre across is about 50 pixels.
 const CAMERA: &str = r#"<Camera name="test">
@@ -21,11 +21,9 @@ const CAMERA: &str = r#"<Camera name="test">
 const FRAMES: u32 = 50;
 
 /// Two people pass each other, in `truth` and `seen` as `.xml` and `.txt`, and in `places.txt`.
-fn scene() -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
-    write("camera.xml", CAMERA);
-    let camera = Camera::load(&folder.path().join("camera.xml")).unwrap();
+fn scene() -> Folder {
+    let folder = Folder::with(&[("camera.xml", CAMERA)]);
+    let camera = Camera::load(&folder.join("camera.xml")).unwrap();
     let (mut xml, mut text, mut places) =
         ([""; 2].map(String::from), [""; 2].map(String::from), String::new());
     for frame in 1..=FRAMES {
@@ -44,20 +42,16 @@ fn scene() -> TempDir {
         xml.iter_mut().for_each(|xml| *xml += "</frame>\n");
     }
     for (index, name) in ["truth", "seen"].into_iter().enumerate() {
-        write(&format!("{name}.xml"), &format!("<dataset>{}</dataset>", xml[index]));
-        write(&format!("{name}.txt"), &text[index]);
+        folder.write(&format!("{name}.xml"), &format!("<dataset>{}</dataset>", xml[index]));
+        folder.write(&format!("{name}.txt"), &text[index]);
     }
-    write("places.txt", &places);
+    folder.write("places.txt", &places);
     folder
-}
-
-fn read(folder: &Path, name: &str) -> String {
-    std::fs::read_to_string(folder.join(name)).unwrap()
 }
 
 #[test]
 fn the_camera_agrees_with_a_projection_worked_by_hand() {
-    let camera = Camera::load(&scene().path().join("camera.xml")).unwrap();
+    let camera = Camera::load(&scene().join("camera.xml")).unwrap();
     // 200 pixels are 2 mm, which the lens stretches by 1.6%, at 16 m over 8 mm.
     let (pixel, place) = (Point::from([600.0, 300.0]), Point::from([4.064, 0.0]));
     assert_abs_diff_eq!(camera.ground(pixel).unwrap(), place, epsilon = 1e-9);
@@ -76,7 +70,7 @@ fn every_kind_of_input_is_tracked_and_scored() {
         "seen.txt --truth truth.xml",
         "places.txt --truth places.txt",
     ] {
-        let report = json(folder.path(), &format!("track {inputs}"));
+        let report = json(&folder, &format!("track {inputs}"));
         let figure = |key: &str| report[key].as_f64().unwrap();
         assert!(figure("mota") >= 94.0 && figure("motp") > 90.0, "{inputs}: {report}");
         assert_eq!([figure("tracks"), figure("switches"), figure("frames")], [2.0, 0.0, 50.0]);
@@ -87,24 +81,24 @@ fn every_kind_of_input_is_tracked_and_scored() {
 #[test]
 fn a_crop_applies_to_tracks_and_truth_and_seeds_give_intervals() {
     let options = "--truth truth.xml --calibration camera.xml --crop -9,9,-3,0 --seeds 3 --audit";
-    let report = json(scene().path(), &format!("track seen.xml {options}"));
+    let report = json(&scene(), &format!("track seen.xml {options}"));
     assert_eq!([&report["people"], &report["tracks"], &report["truth_boxes"]], [1.0, 1.0, 50.0]);
-    assert!(report["interval"]["motp"][0].as_f64() < report["motp"].as_f64());
+    assert!(report["interval"]["motp"][0].as_f64().unwrap() < report["motp"].as_f64().unwrap());
     assert_eq!(report["exact_terms"], 2.0);
 }
 
 #[test]
 fn tracks_are_written_once_and_depend_on_no_later_frame_and_no_spelling() {
-    let scene = scene();
-    let (folder, seen) = (scene.path(), read(scene.path(), "seen.txt"));
+    let folder = &scene();
+    let seen = folder.read("seen.txt");
     let track = |text: &str| {
-        std::fs::write(folder.join("input"), text).unwrap();
+        folder.write("input", text);
         json(folder, "track input --calibration camera.xml --out out.txt --plot out.svg --force");
-        read(folder, "out.txt")
+        folder.read("out.txt")
     };
     let whole = track(&seen);
-    assert_eq!(read(folder, "out.svg").matches("<path").count(), 2);
-    assert_eq!(track(&read(folder, "seen.xml")), whole);
+    assert_eq!(folder.read("out.svg").matches("<path").count(), 2);
+    assert_eq!(track(&folder.read("seen.xml")), whole);
     let saved = seen.replace(',', " ; ").replace('\n', "\r\n\r\n");
     assert_eq!(track(&format!("\u{feff}Frame;Id\r\n{saved}")), whole);
     let start = track(&seen.split_inclusive('\n').take(40).collect::<String>());
@@ -113,7 +107,7 @@ fn tracks_are_written_once_and_depend_on_no_later_frame_and_no_spelling() {
     let again = json(folder, "track seen.txt --calibration camera.xml --truth out.txt");
     assert!(again["misses"] == 0.0 && again["motp"].as_f64() > Some(99.9), "{again}");
     assert!(complaint(folder, "track seen.txt --out out.txt").contains("there already"));
-    assert_eq!(read(folder, "out.txt"), start);
+    assert_eq!(folder.read("out.txt"), start);
 }
 
 #[test]
@@ -143,15 +137,15 @@ fn bad_input_is_refused_with_its_cause() {
         ("", "seen.txt --particles 0", "particles is 0"),
         ("", "seen.txt --rate 0", "rate is 0"),
     ] {
-        std::fs::write(folder.path().join("bad"), text).unwrap();
-        let complaint = complaint(folder.path(), &format!("track {arguments}"));
+        folder.write("bad", text);
+        let complaint = complaint(&folder, &format!("track {arguments}"));
         assert!(complaint.contains(cause), "{complaint}");
     }
 }
 
 #[test]
 fn live_frames_are_answered_one_by_one_and_a_bad_line_is_skipped() {
-    let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_lanner"));
+    let mut child = std::process::Command::new(LANNER);
     child.args(["track", "--live"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = child.stderr(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
