@@ -95,12 +95,8 @@ fn catches_and_fouls(stage: &mut Stage, samples: &mut Samples) {
             "stretched catch",
             stage.step().calls().any(|call| matches!(call, Call::Catch(_))),
         );
-        stage.mode("play_on").ball(1.8, 0.0).put(left(2), 0.0, 0.0, 0.0).put(
-            right(2),
-            2.0,
-            0.8,
-            0.0,
-        );
+        stage.mode("play_on").ball(1.8, 0.0).put(left(2), 0.0, 0.0, 0.0);
+        stage.put(right(2), 2.0, 0.8, 0.0);
         samples.add("foul called", stage.tackle(left(2), 0.0, true).step().calls().count() > 1);
     }
 }

@@ -1,6 +1,6 @@
-//! Each call of the referee, up to the shoot-out, and the logs.
+//! Each call of the referee, up to the shoot-out.
 
-use lanner::game::{Arm, Attention, Card, Command, Polar, Side, Team, vector};
+use lanner::game::{Card, Side, vector};
 
 use super::stage::{Act, Stage};
 use crate::scene::{left, right};
@@ -27,12 +27,8 @@ scene!(ball_out, 2, "", |stage| {
         stage.kick(kicker, 100.0, 0.0).until(call).steps(2);
     }
     // Of two kicks the stronger is the last touch, and a collision is a touch too.
-    stage.mode("play_on").ball(0.1, 33.5).put(left(2), 0.7, 33.1, 90.3).put(
-        right(2),
-        -0.5,
-        33.1,
-        90.3,
-    );
+    stage.mode("play_on").ball(0.1, 33.5).put(left(2), 0.7, 33.1, 90.3);
+    stage.put(right(2), -0.5, 33.1, 90.3);
     stage.kick(left(2), 80.0, 0.0).kick(right(2), 20.0, 0.0).until("kick_in_r").mode("play_on");
     stage.roll([20.1, 33.3], [0.03, 0.77]).put(right(2), 20.17, 33.95, 0.3).until("kick_in_l");
 });
@@ -93,12 +89,8 @@ scene!(free_kicks, 3, "server::drop_ball_time=12", |stage| {
     stage.mode("free_kick_l").step().kick(left(2), 3.0, 0.0).step().kick(left(2), 3.0, 0.0).step();
     stage.dash(left(2), 10.0, 0.0).step().kick(left(2), 3.0, 0.0).until("free_kick_fault_l");
     stage.until("free_kick_r").until("drop_ball").until("drop_ball");
-    stage.ball(47.3, 3.13).put(left(2), 46.7, 3.07, 0.3).put(right(1), 50.3, 1.7, 0.3).put(
-        right(2),
-        44.1,
-        8.3,
-        0.3,
-    );
+    stage.ball(47.3, 3.13).put(left(2), 46.7, 3.07, 0.3).put(right(1), 50.3, 1.7, 0.3);
+    stage.put(right(2), 44.1, 8.3, 0.3);
     stage
         .mode("indirect_free_kick_l")
         .step()
@@ -157,12 +149,8 @@ const SURE_FOULS: &str =
     "server::foul_detect_probability=1 server::tackle_exponent=10000 server::foul_exponent=10000";
 
 fn foul(stage: &mut Stage, x: f64, running: bool, intended: bool) {
-    stage.mode("play_on").ball(x + 1.43, 3.11).run(left(2), [x, 3.07], [0.03, -0.11], 0.3).put(
-        right(2),
-        x + 0.71,
-        3.17,
-        7.3,
-    );
+    stage.mode("play_on").ball(x + 1.43, 3.11).run(left(2), [x, 3.07], [0.03, -0.11], 0.3);
+    stage.put(right(2), x + 0.71, 3.17, 7.3);
     if running {
         stage.dash(right(2), 20.0, 0.0);
     }
@@ -186,12 +174,8 @@ scene!(
     2,
     "server::illegal_defense_number=2 server::illegal_defense_duration=6",
     |stage| {
-        stage.open().put(left(1), -50.3, 0.7, 0.3).put(left(2), -43.1, 2.3, 0.3).put(
-            right(2),
-            -20.13,
-            1.07,
-            0.3,
-        );
+        stage.open().put(left(1), -50.3, 0.7, 0.3).put(left(2), -43.1, 2.3, 0.3);
+        stage.put(right(2), -20.13, 1.07, 0.3);
         stage
             .ball(-19.51, 1.13)
             .steps(2)
@@ -237,37 +221,3 @@ scene!(
         stage.roll([52.1, 1.3], [1.1, 0.1]).until("time_over").step();
     }
 );
-
-/// A whole short match, with a little of everything that a log shows.
-fn logged_match(stage: &mut Stage) {
-    let (arm, attention) =
-        (Arm::Point(Polar { distance: 7.3, direction: 21.7 }), Attention::To(Team::Theirs, 1));
-    let focus = Polar { distance: 3.3, direction: -11.1 };
-    let command = Command {
-        arm: Some(arm),
-        attention: Some(attention),
-        change_focus: Some(focus),
-        ..Command::default()
-    };
-    stage.open().send(left(1), command).dash(right(1), 77.0, 31.0).step();
-    stage.roll([52.1, 1.3], [1.1, 0.1]).until("kick_off_r").until("time_over").steps(2);
-}
-
-macro_rules! log_scene {
-    ($name:ident, $version:literal) => {
-        scene!(
-            $name,
-            1,
-            concat!(
-                "server::half_time=1 server::nr_normal_halfs=1 server::game_log_version=",
-                $version
-            ),
-            logged_match
-        );
-    };
-}
-
-log_scene!(log_version_4, 4);
-log_scene!(log_version_5, 5);
-log_scene!(log_version_6, 6);
-log_scene!(log_in_json, "-1");

@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use lanner::game::Random;
+use rand::RngExt;
 
 use crate::scene::QUIET;
 use stage::{Script, Stage};
@@ -48,10 +50,16 @@ macro_rules! scene {
 }
 
 mod laws;
+mod logs;
 mod physics;
 mod scramble;
 mod senses;
 mod shoot_out;
+
+/// A number within about ±`size` that is short in print and never round, so that it makes no tie.
+fn draw_uneven(random: &mut Random, size: f64) -> f64 {
+    (random.random_range(-size..size) * 100.0).round() / 100.0 + 0.003
+}
 
 fn check(name: &str, script: &Script, live: bool) {
     let options = format!("{QUIET} {}", script.options);

@@ -55,12 +55,8 @@ scene!(kicks, 2, "server::use_offside=false", |stage| {
     let mut random = Random::seed_from_u64(2);
     let mut draw = |size: i32| f64::from(random.random_range(-100 * size..100 * size)) / 100.0;
     for trial in 0..40 {
-        stage.ball(9.0, 9.0).put(left(2), -0.613, 0.071, draw(180)).put(
-            right(2),
-            0.837,
-            0.453,
-            draw(180),
-        );
+        stage.ball(9.0, 9.0).put(left(2), -0.613, 0.071, draw(180));
+        stage.put(right(2), 0.837, 0.453, draw(180));
         stage.roll([draw(1) * 0.4, draw(1) * 0.7], [draw(2), draw(2)]);
         stage.kick(left(2), draw(130), draw(200));
         if trial % 3 == 0 {

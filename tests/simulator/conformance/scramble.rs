@@ -1,9 +1,10 @@
 //! Unscripted play, for the cases that nobody thought to stage.
 
 use lanner::game::{Plane, PlayerId, Random, vector};
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
 use super::comparison::first_difference;
+use super::draw_uneven;
 use super::stage::{Act, Stage};
 use crate::scene::QUIET;
 
@@ -15,8 +16,7 @@ fn scramble(stage: &mut Stage, cycles: u32, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     stage.act(Act::KickOff);
     for cycle in 0..cycles {
-        let mut draw =
-            |size: f64| (random.random_range(-size..size) * 100.0).round() / 100.0 + 0.003;
+        let mut draw = |size| draw_uneven(&mut random, size);
         let present: Vec<_> =
             PlayerId::all().filter_map(|id| Some((id, stage.seen(id)?))).collect();
         if cycle % 50 == 0 {

@@ -3,8 +3,9 @@
 use lanner::game::{
     Arm, Attention, CoachCommand, Command, PlayerId, Polar, Random, Side, Speech, Team, ViewWidth,
 };
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 
+use super::draw_uneven;
 use super::stage::{Act, Stage, VETERAN};
 use crate::scene::{left, right};
 
@@ -12,8 +13,7 @@ use crate::scene::{left, right};
 fn scatter(stage: &mut Stage, size: [f64; 2], seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     for cycle in 0..36 {
-        let mut draw =
-            |size: f64| (random.random_range(-size..size) * 100.0).round() / 100.0 + 0.003;
+        let mut draw = |size| draw_uneven(&mut random, size);
         stage.roll(size.map(|size| draw(size * 0.8)), [draw(1.0), draw(1.0)]);
         for id in [left(1), left(2), left(3), right(1), right(2), VETERAN] {
             stage.run(id, size.map(&mut draw), [draw(0.5), draw(0.5)], draw(180.0));
@@ -69,12 +69,8 @@ fn attend(stage: &mut Stage, attention: Attention) {
 
 scene!(hearing, 3, "", |stage| {
     stage.open().put(left(1), -20.13, 1.07, 31.7).put(left(2), -3.3, 9.1, 0.7);
-    stage.put(left(3), -30.7, -8.3, 3.1).put(right(1), 29.3, 3.3, 1.9).put(
-        right(2),
-        30.4,
-        1.3,
-        7.7,
-    );
+    stage.put(left(3), -30.7, -8.3, 3.1).put(right(1), 29.3, 3.3, 1.9);
+    stage.put(right(2), 30.4, 1.3, 7.7);
     stage.watch(&[left(1)]).step();
     for (id, words) in [
         (left(1), "me"),
