@@ -3,17 +3,15 @@
 //! Run it with `cargo run --release --example decision_times -- [SEED]`.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use lanner::arena::Match;
 use lanner::game::PlayerId;
 use lanner::model::{Budget, Setup};
+use lanner::planning::thread_time;
 use lanner::sim::draw_rules;
-use rustix::time::{ClockId, clock_gettime};
 
 fn main() -> anyhow::Result<()> {
     let seed = std::env::args().nth(1).map_or(Ok(1), |text| text.parse())?;
-    let now = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime));
     for budget in [Budget::Fast, Budget::Full] {
         let setup = Arc::new(Setup { budget, ..Setup::default() });
         let rules = Arc::new(draw_rules(Default::default(), Default::default(), seed));
@@ -22,9 +20,9 @@ fn main() -> anyhow::Result<()> {
         let mut copies: Vec<_> = PlayerId::all().map(|id| game.player(id).clone()).collect();
         while game.frame().time < 6000 && !game.is_over() {
             for id in PlayerId::all().filter(|&id| game.frame().player(id).on_pitch) {
-                let start = now()?;
+                let start = thread_time();
                 copies[id.index()].decide(game.simulator().percept(id));
-                times.push(now()? - start);
+                times.push(thread_time() - start);
             }
             game.step();
         }

@@ -1,6 +1,6 @@
 //! Prints a formation file, in any of the league's formats, as JSON.
 //!
-//! `cargo run --example formation -- old.conf > new.conf`
+//! `cargo run --release --example formation -- old.conf > new.conf`
 
 use anyhow::Context;
 use lanner::model::Formation;

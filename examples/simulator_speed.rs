@@ -11,9 +11,9 @@ use lanner::game::{
     BodyCommand, Command, Frame, Plane, PlayMode, PlayerId, Polar, Random, Speech, ViewWidth,
     vector,
 };
+use lanner::planning::thread_time;
 use lanner::sim::{Simulator, draw_rules};
 use rand::{RngExt, SeedableRng};
-use rustix::time::{ClockId, clock_gettime};
 
 const CYCLES: usize = 6000;
 const RUNS: usize = 9;
@@ -88,9 +88,7 @@ fn play(simulator: &mut Simulator, commands: &[Command]) {
 }
 
 fn replay(mut simulator: Simulator, cycles: &[Vec<Command>]) -> Duration {
-    let used =
-        || Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)).expect("it is positive");
-    let before = used();
+    let before = thread_time();
     cycles.iter().for_each(|commands| play(&mut simulator, commands));
-    used() - before
+    thread_time() - before
 }
