@@ -91,5 +91,6 @@ fn links_and_runs(out: &Path, arguments: &[String]) -> io::Result<bool> {
     rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
     rustc.args(arguments.iter().map(|word| format!("-Clink-arg={word}")));
     let succeeds = |command: &mut Command| command.output().is_ok_and(|it| it.status.success());
-    Ok(succeeds(&mut rustc) && succeeds(&mut Command::new(program)))
+    // Built for coverage or profiling, it leaves a file where it runs.
+    Ok(succeeds(&mut rustc) && succeeds(Command::new(program).current_dir(out)))
 }
