@@ -67,6 +67,9 @@ fn compare(log: &Path, recordings: &Path) -> Result<Vec<[Reading; 2]>> {
 fn share(trials: impl Iterator<Item = bool>) -> String {
     let (hits, count) =
         trials.fold((0.0, 0.0), |(hits, count), hit| (hits + f64::from(hit), count + 1.0));
+    if count == 0.0 {
+        return "none of 0".into();
+    }
     let square = 1.96 * 1.96;
     let middle = (hits + square / 2.0) / (count + square);
     let margin =
