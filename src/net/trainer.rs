@@ -7,10 +7,9 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::client::link::Link;
-use super::client::{ClientError, Connection};
+use super::client::{ClientError, Connection, briefing};
 use crate::game::{
-    Angle, Call, CoachPercept, Event, Motion, PlayMode, PlayerId, PlayerType, Rules,
-    ServerParameters,
+    Angle, Call, CoachPercept, Event, Motion, PlayMode, PlayerId, Rules, ServerParameters,
 };
 use crate::protocol::command::TeamName;
 use crate::protocol::datagram;
@@ -176,15 +175,7 @@ impl Trainer {
                 (self.percept.time, self.percept.view) = (time, *view);
                 self.cycle_begun |= !self.rules.server.synch_mode;
             }
-            Some(Message::PlayerType(assignments)) => {
-                let mut kind = PlayerType::default();
-                assignments.apply(&mut kind);
-                // They come once, in order.
-                if kind.id <= self.rules.types.len() {
-                    self.rules.types.truncate(kind.id);
-                    self.rules.types.push(kind);
-                }
-            }
+            Some(message) if briefing::learn(&mut self.rules, &message) => {}
             Some(Message::Think) => (self.cycle_begun, self.awaited) = (true, true),
             _ => self.percept.events.extend(referee_call(&text).map(Event::Referee)),
         }

@@ -7,7 +7,8 @@ use tokio::time::Instant;
 
 use super::calls::{Calls, is_late};
 use super::link::Link;
-use super::session::{Lazy, Role, Session};
+use super::role::{Lazy, Role};
+use super::session::Session;
 use super::{ClientError, Connection, Ending, identity};
 use crate::game::{CoachCommand, CoachPercept, Event, PlayMode, Rules, Side, Speech};
 use crate::protocol::command;

@@ -3,12 +3,14 @@
 //! [`PlayerClient`] and [`CoachClient`] turn messages into percepts and know when a decision is
 //! due. They share `join`, `link`, which carries datagrams, and `session`, the loop.
 
+pub(super) mod briefing;
 mod calls;
 mod coach;
 mod identity;
 mod join;
 pub(super) mod link;
 mod player;
+mod role;
 mod session;
 
 use std::time::Duration;

@@ -8,7 +8,8 @@ use tokio::time::Instant;
 
 use super::calls::{Calls, is_late};
 use super::link::Link;
-use super::session::{Lazy, Role, Session};
+use super::role::{Lazy, Role};
+use super::session::Session;
 use super::{ClientError, Connection, Ending, identity};
 use crate::game::{
     BodySense, Command, Event, Percept, PlayMode, PlayerId, Rules, ServerParameters, Sight, Speech,

@@ -10,8 +10,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 use super::calls::Calls;
 use super::join::ALREADY_SEATED;
 use super::link::{Link, is_closed};
-use super::{ClientError, Connection, Ending};
-use crate::game::{Call, Event, ParameterError, PlayMode, PlayerType, Rules, Team};
+use super::role::Role;
+use super::{ClientError, Connection, Ending, briefing};
+use crate::game::{Call, Event, PlayMode, Rules, Team};
 use crate::protocol::command::TeamName;
 use crate::protocol::datagram;
 use crate::protocol::message::Message;
@@ -28,35 +29,8 @@ const MAX_GREETINGS: u32 = 20;
 const LINGER: Duration = Duration::from_millis(100);
 /// The most datagrams read between two looks at the clock.
 const MAX_BURST: usize = 256;
-const MAX_PLAYER_TYPES: usize = 1024;
 /// The most kinds of unreadable message that are logged.
 const MAX_COMPLAINTS: usize = 32;
-
-/// What differs between a player and a coach.
-pub(super) trait Role {
-    /// Sent after joining, until the server answers `(ok ...)` with words that start as the next.
-    const GREETING: &str;
-    const ASSENT: &str;
-    /// A question that changes nothing.
-    const PROBE: &str;
-
-    fn sense(&mut self, message: Message, rules: &Rules, mode: PlayMode);
-    fn note(&mut self, event: Event);
-    /// When to decide in real time; `None` once this cycle is decided.
-    fn due(&self) -> Option<Instant>;
-    /// Decides, and writes the commands. A line is a datagram.
-    fn act(&mut self, rules: &Rules, calls: &mut Calls, out: &mut String);
-
-    /// A request for something that the network has lost, given once.
-    fn question(&mut self) -> Option<&'static str> {
-        None
-    }
-
-    /// How long a synchronous server may be kept waiting while that is answered.
-    fn awaits_answer_until(&self) -> Option<Instant> {
-        None
-    }
-}
 
 pub(super) struct Session<R> {
     role: R,
@@ -116,7 +90,9 @@ impl<R: Role> Session<R> {
             sleep(LINGER).await;
         }
         match ending {
-            Ending::ServerGone => tracing::warn!("leaving before time, as the server has gone"),
+            Ending::ServerGone => {
+                tracing::warn!("leaving early: the server has gone, or sent him off")
+            }
             _ => tracing::info!("leaving: {ending:?}"),
         }
         Ok(ending)
@@ -210,19 +186,9 @@ impl<R: Role> Session<R> {
             return self.complain(&text);
         };
         match message {
+            _ if briefing::learn(&mut self.rules, &message) => {}
             // The parameters that would have told us may have been lost.
             Message::Think => (self.awaited, self.rules.server.synch_mode) = (true, true),
-            Message::ServerParameters(values) => {
-                // A newer server overwrites the mark.
-                self.rules.server.predate_version_19();
-                ignore(values.apply(&mut self.rules.server));
-            }
-            Message::PlayerParameters(values) => ignore(values.apply(&mut self.rules.player)),
-            Message::PlayerType(values) => {
-                let mut kind = PlayerType::default();
-                ignore(values.apply(&mut kind));
-                self.learn_type(kind);
-            }
             Message::Hear { time, sound: Sound::Referee(call) } => {
                 if self.calls.admit(time, call) {
                     self.role.note(Event::Referee(call));
@@ -252,15 +218,6 @@ impl<R: Role> Session<R> {
         }
     }
 
-    fn learn_type(&mut self, kind: PlayerType) {
-        let (id, types) = (kind.id, &mut self.rules.types);
-        if id < MAX_PLAYER_TYPES {
-            // A type whose message was lost stays the default one.
-            types.extend((types.len()..=id).map(|id| PlayerType { id, ..PlayerType::default() }));
-            types[id] = kind;
-        }
-    }
-
     /// Logs the first unreadable message of each kind, since the same may come every cycle.
     fn complain(&mut self, text: &str) {
         let kind = text.chars().skip(1).take_while(|c| c.is_alphabetic() || *c == '_').take(32);
@@ -268,32 +225,5 @@ impl<R: Role> Session<R> {
             let start: String = text.chars().take(200).collect();
             tracing::warn!("skipping a message that cannot be read, and others like it: {start:?}");
         }
-    }
-}
-
-/// A newer server has parameters that we do not know, and play goes on without them.
-fn ignore(errors: Vec<ParameterError>) {
-    for error in errors {
-        match error {
-            ParameterError::Unknown { name, .. } => tracing::debug!("ignoring parameter {name:?}"),
-            ParameterError::Malformed { .. } => tracing::warn!("keeping a default: {error}"),
-        }
-    }
-}
-
-/// An agent that is made at its first decision, by when the server has sent the rules.
-pub(super) struct Lazy<Make, Agent> {
-    make: Option<Make>,
-    agent: Option<Agent>,
-}
-
-impl<Make: FnOnce(std::sync::Arc<Rules>) -> Agent, Agent> Lazy<Make, Agent> {
-    pub fn new(make: Make) -> Self {
-        Self { make: Some(make), agent: None }
-    }
-
-    pub fn get(&mut self, rules: &Rules) -> &mut Agent {
-        let make = self.make.take();
-        self.agent.get_or_insert_with(|| make.expect("made only once")(rules.clone().into()))
     }
 }
