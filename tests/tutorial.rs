@@ -11,9 +11,14 @@ include!("../examples/my_team.rs");
 
 /// Passes back to his own half whenever he can, which no built-in task would.
 fn retreat(survey: &Survey) -> Vec<Offer> {
-    let mut offer = Offer::pass(survey.focus.toward(OUR_GOAL) * 1.5, survey);
-    offer.prospect.premium = 1.0;
-    vec![offer]
+    let pass = |speed| Offer::pass(survey.focus.toward(OUR_GOAL) * speed, survey);
+    // No one kick gives that, so it bears the risk of two, though nobody could cut it out.
+    assert!(
+        pass(30.0).is_none_or(|offer| offer.prospect.chance <= survey.parameters.pass.second_kick)
+    );
+    let mut offers = Vec::from_iter(pass(1.5));
+    offers.iter_mut().for_each(|offer| offer.prospect.premium = 1.0);
+    offers
 }
 
 const RETREAT: OwnTask = OwnTask { name: "Retreat", parent: Parent::Attack, propose: retreat };

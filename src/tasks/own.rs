@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
+use super::attack::Passer;
 use super::skills::{KickTo, NavTo};
 use super::survey::Survey;
 use super::task::{Children, Subtask, child};
 use super::{Prospect, Scene, Skill, Task};
 use crate::game::{Plane, Vector};
-use crate::model::Forecast;
 use crate::model::race::Path;
 
 /// They belong to the program, as the built-in tasks do, and never change. What a team makes of
@@ -77,16 +77,17 @@ impl Offer {
         Self { skill: Skill::Run { target, tolerance: 0.4 }, prospect, receiver: None }
     }
 
-    /// A pass with this first step, rated as the built-in ones are.
-    pub fn pass(velocity: Vector, survey: &Survey) -> Self {
+    /// A pass with this first step, rated as the built-in ones are. `None` if he cannot play it.
+    pub fn pass(velocity: Vector, survey: &Survey) -> Option<Self> {
+        let passer = survey.kickable.then(|| Passer::new(survey, &survey.now))?;
         let path = Path { velocity, claim: None };
         let (finish, KickTo { target, speed }) =
             (survey.finish(true, path), KickTo::with_velocity(velocity, &survey.now));
-        Self {
+        Some(Self {
             skill: Skill::Kick { target, speed },
-            prospect: survey.launch().prospect(Forecast::Pass, (&path, &finish), 1.0),
+            prospect: passer.prospect(&path, &finish)?,
             receiver: finish.receiver,
-        }
+        })
     }
 }
 

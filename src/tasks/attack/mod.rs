@@ -9,6 +9,7 @@ mod shoot;
 pub use dribble::Dribble;
 pub use intercept::Intercept;
 pub use pass::Pass;
+pub(super) use pass::Passer;
 pub use position::Position;
 pub use shoot::Shoot;
 

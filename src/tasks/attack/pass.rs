@@ -5,8 +5,9 @@
 use super::compass;
 use crate::game::pitch::{self, HALF_LENGTH};
 use crate::game::{Plane, PlayMode, Restart, Vector, vector};
-use crate::model::race::{LANES, Path, distance_to_line};
+use crate::model::race::{Finish, LANES, Path, distance_to_line};
 use crate::model::{Forecast, Runner};
+use crate::tasks::chance::Launch;
 use crate::tasks::skills::{KickTo, Leverage};
 use crate::tasks::survey::{Runners, Survey};
 use crate::tasks::task::{Children, Subtask, child};
@@ -26,14 +27,9 @@ impl Pass {
     pub(in crate::tasks) fn propose(survey: &Survey, scene: &Scene, out: &mut Children) {
         let ball = scene.ball.position;
         let receivers = survey.onside_teammates();
-        let (leverage, launch) = (Leverage::new(survey, scene), survey.launch());
-        let restart = if let PlayMode::Restart(restart, _) = survey.world.course.mode {
-            Some(restart)
-        } else {
-            None
-        };
-        // A restart is one kick: a second would risk a fault.
-        let setup_chance = if restart.is_some() { 0.0 } else { survey.setup_chance() };
+        let passer = Passer::new(survey, scene);
+        let is_goal_kick =
+            matches!(survey.world.course.mode, PlayMode::Restart(Restart::GoalKick, _));
         let intended =
             if let Some(Task::Pass(last)) = survey.last() { last.receiver } else { None };
 
@@ -42,23 +38,20 @@ impl Pass {
             if survey.threatens_own_goal(ball, direction) {
                 continue;
             }
-            let speeds = speeds(survey.parameters.pass.top_speed, leverage.top_speed(direction));
+            let one_kick = passer.leverage.top_speed(direction);
+            let speeds = speeds(survey.parameters.pass.top_speed, one_kick);
             let paths = speeds.map(|speed| Path { velocity: direction * speed, claim: None });
             let finishes = survey.race(&receivers).run(ball, &paths);
             let passes = paths.iter().zip(&finishes).filter_map(|(path, finish)| {
                 let velocity = path.velocity;
-                let mut prospect = launch.prospect(Forecast::Pass, (path, finish), 1.0);
-                if !leverage.allows(velocity) {
-                    prospect = Some(prospect.after_risk(setup_chance, ball))
-                        .filter(|_| setup_chance > 0.05)?;
-                }
+                let mut prospect = passer.prospect(path, finish)?;
                 let stays_in_box = || {
                     pitch::in_near_penalty_area(
                         ball + velocity * survey.ball_mobility.carry(10),
                         1.0,
                     ) || pitch::in_near_penalty_area(finish.won_at, 1.0)
                 };
-                if restart == Some(Restart::GoalKick) && stays_in_box() {
+                if is_goal_kick && stays_in_box() {
                     return None;
                 }
                 let receiver = finish.receiver.filter(|_| finish.won > 0.1);
@@ -67,6 +60,37 @@ impl Pass {
             });
             survey.offer_best(passes, out);
         }
+    }
+}
+
+/// Rates passes from the ball as it lies.
+pub(in crate::tasks) struct Passer<'a> {
+    launch: Launch<'a>,
+    leverage: Leverage,
+    ball: Vector,
+    setup_chance: f64,
+}
+
+impl<'a> Passer<'a> {
+    pub fn new(survey: &'a Survey, scene: &Scene) -> Self {
+        // A restart is one kick: a second would risk a fault.
+        let is_restart = matches!(survey.world.course.mode, PlayMode::Restart(..));
+        Self {
+            launch: survey.launch(),
+            leverage: Leverage::new(survey, scene),
+            ball: scene.ball.position,
+            setup_chance: if is_restart { 0.0 } else { survey.setup_chance() },
+        }
+    }
+
+    /// `None` if it needs a second kick, which he has no hope of.
+    #[inline]
+    pub fn prospect(&self, path: &Path, finish: &Finish) -> Option<Prospect> {
+        let prospect = self.launch.prospect(Forecast::Pass, (path, finish), 1.0);
+        if self.leverage.allows(path.velocity) {
+            return Some(prospect);
+        }
+        (self.setup_chance > 0.05).then(|| prospect.after_risk(self.setup_chance, self.ball))
     }
 }
 
