@@ -17,9 +17,7 @@ mod track;
 
 use std::sync::Arc;
 
-use crate::game::{
-    Command, Course, Event, Myself, Percept, PlayerId, Random, Rules, TEAM_SIZE, Team, World,
-};
+use crate::game::{Command, Course, Percept, PlayerId, Random, Rules, TEAM_SIZE, Team, World};
 use crate::model::Setup;
 use crate::tracking::Lattice;
 use ball::BallBelief;
@@ -113,14 +111,12 @@ impl Belief {
         );
     }
 
-    /// Starts every set again. He keeps what only the referee told him: the mode and his type.
+    /// Starts every set again. He keeps what he is told only once: the mode, types and red cards.
     pub fn forget(&mut self, random: &mut Random) {
-        let Myself { number, goalie, player_type, .. } = self.me.estimate();
-        let id = PlayerId { side: self.course.side, number };
-        let fresh = Self::new(self.rules.clone(), id, goalie, self.setup.clone(), random);
-        *self = Self { course: self.course, ..fresh };
-        let player_type = Some(player_type);
-        self.me.follow(&Event::Substitution { team: Team::Ours, number, player_type });
+        let count = self.setup.budget.particles();
+        self.me.forget(self.course.side, &self.rules, Lattice::new(2 * count, random));
+        self.ball = BallBelief::new(Lattice::new(2 * count, random));
+        self.others.forget(&Lattice::new(count, random));
     }
 
     /// Takes in the opponents' types, by shirt number less one.

@@ -34,6 +34,12 @@ impl SelfBelief {
         Self { particles: Particles::new(lattice, &moments), me, sense: None }
     }
 
+    pub(super) fn forget(&mut self, side: Side, rules: &Rules, lattice: Lattice<3>) {
+        let Myself { number, goalie, player_type, .. } = self.me;
+        *self = Self::new(PlayerId { side, number }, goalie, rules, lattice);
+        self.me.player_type = player_type;
+    }
+
     pub(super) fn follow(&mut self, event: &Event) {
         if let Event::Substitution { team: Team::Ours, number, player_type: Some(id) } = *event
             && number == self.me.number

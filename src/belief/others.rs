@@ -54,6 +54,10 @@ impl Others {
         Self { shirts: shirts.collect() }
     }
 
+    pub(super) fn forget(&mut self, lattice: &Lattice<4>) {
+        self.shirts.iter_mut().for_each(|shirt| shirt.track = Track::new(lattice.clone()));
+    }
+
     fn find(&self, team: Team, number: u8) -> Option<usize> {
         self.shirts.iter().position(|shirt| shirt.team == team && shirt.number == number)
     }

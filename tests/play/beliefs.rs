@@ -1,5 +1,5 @@
 use lanner::estimate::Mean;
-use lanner::game::{Angle, ORIGIN, Plane, PlayMode, PlayerId, Restart, Side, vector};
+use lanner::game::{Angle, ORIGIN, Percept, Plane, PlayMode, PlayerId, Restart, Side, vector};
 
 use crate::scene::{Scene, left, right};
 
@@ -41,6 +41,23 @@ fn the_coach_tells_the_players_the_opponents_types() {
     assert!(known.len() >= 8, "{opponents:?}");
     for other in known {
         assert_eq!(other.player_type, Some(scene.frame().player(right(other.number)).player_type));
+    }
+}
+
+#[test]
+fn a_player_whose_beliefs_break_still_knows_his_team_s_types() {
+    let mut scene = Scene::full("", 1);
+    scene.play(20);
+    let mut broken: Percept = scene.game.simulator().percept(left(6)).clone();
+    (broken.body.velocity.distance, broken.sight) = (f64::NAN, None);
+    scene.game.player_mut(left(6)).decide(&broken);
+    assert!(scene.game.player(left(6)).world().teammates.is_empty());
+    scene.play(10);
+    let (world, frame) = (scene.game.player(left(6)).world(), scene.frame());
+    assert_eq!(world.me.player_type, frame.player(left(6)).player_type);
+    assert!(world.teammates.len() > 2, "{world:?}");
+    for mate in world.teammates {
+        assert_eq!(mate.player_type, Some(frame.player(left(mate.number)).player_type));
     }
 }
 
