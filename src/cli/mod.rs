@@ -150,10 +150,16 @@ pub fn agent_main() -> ExitCode {
     execute(AgentCommand::run)
 }
 
+/// A failure whose cause has been printed already.
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
+struct Reported;
+
 fn execute<C: clap::Subcommand>(run: fn(C) -> anyhow::Result<()>) -> ExitCode {
     let line = CommandLine::parse_from(std::env::args_os().map(rules::undash));
     match start_logging(line.verbose).and_then(|()| run(line.command)) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Reported>() => ExitCode::FAILURE,
         // Whoever read the output, such as `head`, has seen enough.
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::FAILURE,
         Err(error) => {

@@ -6,6 +6,7 @@ use anyhow::Context;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches, value_parser};
 
+use super::Reported;
 use super::agent::AgentArguments;
 use crate::game::TEAM_SIZE;
 use crate::net::team::Roster;
@@ -82,9 +83,5 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         roster.field(&program, interrupt.received()).await
     })?
     .with_context(|| format!("cannot run {}", program.display()))?;
-    if !went_well {
-        // The cause has been printed.
-        std::process::exit(1);
-    }
-    Ok(())
+    if went_well { Ok(()) } else { Err(Reported.into()) }
 }

@@ -4,14 +4,16 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::os::fd::AsFd;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Stdio;
+use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::net::unix::pipe;
-use tokio::time::sleep;
+use tokio::process::{Child, ChildStdin, Command};
+use tokio::sync::{oneshot, watch};
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
 
-/// How often the agents are looked at.
-const POLL: Duration = Duration::from_millis(50);
 /// rcssserver learns of a death when it next writes to the player, in synchronous mode up to
 /// 1.25 s later. One who reconnects before then is sent everything twice for the rest of the match.
 const RESTART_AFTER: Duration = Duration::from_millis(1500);
@@ -50,13 +52,31 @@ impl Roster {
     /// Runs the agents as processes of `program` until all have ended or `stop` completes, and
     /// restarts players who die. False if an agent failed for good; he or this has logged why.
     pub async fn field(&self, program: &Path, stop: impl Future<Output = ()>) -> io::Result<bool> {
-        let mut team = Team { program, agents: Vec::new() };
+        let (in_service, mut agents) = (watch::Sender::new(()), JoinSet::new());
+        let play = async {
+            let program = Arc::<Path>::from(program);
+            for arguments in self.agents() {
+                let agent =
+                    Agent { program: program.clone(), arguments, service: in_service.subscribe() };
+                let (process, (joined, has_joined)) = (agent.start(None)?, oneshot::channel());
+                agents.spawn(agent.supervise(process, joined));
+                if has_joined.await.is_err() {
+                    return Ok(false);
+                }
+            }
+            let mut went_well = true;
+            while let Some(outcome) = agents.join_next().await {
+                went_well &= outcome??;
+            }
+            Ok(went_well)
+        };
         let outcome = tokio::select! {
             biased;
             () = stop => Ok(true),
-            outcome = team.play(self) => outcome,
+            outcome = play => outcome,
         };
-        team.dismiss().await;
+        drop(in_service);
+        agents.join_all().await;
         outcome
     }
 }
@@ -67,114 +87,84 @@ pub async fn dismissal() -> io::Result<()> {
     read_line(io::stdin().as_fd().try_clone_to_owned()?).await.map(drop)
 }
 
-struct Team<'a> {
-    program: &'a Path,
-    agents: Vec<Agent>,
-}
-
 struct Agent {
-    process: Child,
+    program: Arc<Path>,
     arguments: Vec<OsString>,
-    /// His shirt; `None` for the coach.
-    number: Option<u8>,
-    restarts: u32,
-    state: State,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Running,
-    Dead { since: Instant },
-    Ended { well: bool },
-}
-
-impl Team<'_> {
-    async fn play(&mut self, roster: &Roster) -> io::Result<bool> {
-        for arguments in roster.agents() {
-            let mut process = command(self.program, &arguments).stdout(Stdio::piped()).spawn()?;
-            let output = process.stdout.take().expect("it was piped");
-            let state = State::Running;
-            let agent = self.agents.push_mut(Agent {
-                process,
-                arguments,
-                number: None,
-                restarts: 0,
-                state,
-            });
-            // Such as `Lanner 7 joined on the left`.
-            let line = read_line(output.into()).await?;
-            if line.is_empty() {
-                let status = agent.process.wait()?;
-                if status.code() != Some(GAVE_UP) {
-                    tracing::error!("an agent ended before he had joined ({status})");
-                }
-                return Ok(false);
-            }
-            agent.number = line.split(' ').nth(1).and_then(|number| number.parse().ok());
-            // Nobody need be reading.
-            io::stdout().write_all(line.as_bytes()).ok();
-        }
-        while !self.agents.iter().all(|agent| matches!(agent.state, State::Ended { .. })) {
-            sleep(POLL).await;
-            self.agents.iter_mut().try_for_each(|agent| agent.tend(self.program))?;
-        }
-        Ok(self.agents.iter().all(|agent| agent.state == State::Ended { well: true }))
-    }
-
-    async fn dismiss(mut self) {
-        self.agents.iter_mut().for_each(|agent| agent.process.stdin = None);
-        let start = Instant::now();
-        for Agent { mut process, .. } in self.agents {
-            while matches!(process.try_wait(), Ok(None)) && start.elapsed() < GRACE {
-                sleep(POLL).await;
-            }
-            // This sends nothing to one who has ended, whose id may be another's by now.
-            process.kill().and_then(|()| process.wait()).ok();
-        }
-    }
+    /// Closes when the team is dismissed.
+    service: watch::Receiver<()>,
 }
 
 impl Agent {
-    fn tend(&mut self, program: &Path) -> io::Result<()> {
-        match (self.state, self.number) {
-            (State::Running, _) => {
-                self.state = self.process.try_wait()?.map_or(self.state, |end| self.judge(end));
+    fn start(&self, reconnect: Option<u8>) -> io::Result<Child> {
+        let mut command = Command::new(&*self.program);
+        command.args(&self.arguments).arg("--supervised").stdin(Stdio::piped());
+        match reconnect {
+            Some(number) => command.arg(format!("--reconnect={number}")).spawn(),
+            None => command.stdout(Stdio::piped()).spawn(),
+        }
+    }
+
+    /// Stays with him until he has ended for good or is dismissed. False if he failed.
+    async fn supervise(self, mut process: Child, joined: oneshot::Sender<()>) -> io::Result<bool> {
+        // Kept apart, since waiting for a process would close its input.
+        let (mut input, mut service) = (process.stdin.take(), self.service.clone());
+        let outcome = tokio::select! {
+            _ = service.changed() => Ok(true),
+            outcome = self.follow((&mut process, &mut input), joined) => outcome,
+        };
+        drop(input);
+        if timeout(GRACE, process.wait()).await.is_err() {
+            process.kill().await?;
+        }
+        outcome
+    }
+
+    async fn follow(
+        &self,
+        (process, input): (&mut Child, &mut Option<ChildStdin>),
+        joined: oneshot::Sender<()>,
+    ) -> io::Result<bool> {
+        // Such as `Lanner 7 joined on the left`.
+        let line = read_line(process.stdout.take().expect("it was piped").into_owned_fd()?).await?;
+        if line.is_empty() {
+            let status = process.wait().await?;
+            if status.code() != Some(GAVE_UP) {
+                tracing::error!("an agent ended before he had joined ({status})");
             }
-            (State::Dead { since }, Some(number)) if since.elapsed() >= RESTART_AFTER => {
-                self.restarts += 1;
-                let mut command = command(program, &self.arguments);
-                // The others play on even if he cannot be started.
-                match command.arg(format!("--reconnect={number}")).spawn() {
-                    Ok(process) => (self.process, self.state) = (process, State::Running),
-                    Err(cause) => {
-                        tracing::error!("cannot restart player {number}: {cause}");
-                        self.state = State::Ended { well: false };
+            return Ok(false);
+        }
+        // Nobody need be reading.
+        io::stdout().write_all(line.as_bytes()).ok();
+        joined.send(()).ok();
+
+        let number = line.split(' ').nth(1).and_then(|number| number.parse::<u8>().ok());
+        let mut restarts = 0..MOST_RESTARTS;
+        loop {
+            let status = process.wait().await?;
+            match number {
+                _ if matches!(status.code(), Some(0 | GAVE_UP)) => return Ok(status.success()),
+                None => tracing::error!("the coach died ({status})"),
+                Some(number) if restarts.next().is_none() => {
+                    tracing::error!("player {number} died ({status}) once too often");
+                }
+                Some(number) => {
+                    tracing::warn!(
+                        "player {number} died ({status}), and will reconnect at a stoppage"
+                    );
+                    sleep(RESTART_AFTER).await;
+                    match self.start(Some(number)) {
+                        Ok(mut successor) => {
+                            (*input, *process) = (successor.stdin.take(), successor);
+                            continue;
+                        }
+                        // The others play on.
+                        Err(cause) => tracing::error!("cannot restart player {number}: {cause}"),
                     }
                 }
             }
-            _ => {}
+            return Ok(false);
         }
-        Ok(())
     }
-
-    fn judge(&self, status: ExitStatus) -> State {
-        match self.number {
-            _ if matches!(status.code(), Some(0 | GAVE_UP)) => {}
-            Some(number) if self.restarts < MOST_RESTARTS => {
-                tracing::warn!("player {number} died ({status}), and will reconnect at a stoppage");
-                return State::Dead { since: Instant::now() };
-            }
-            Some(number) => tracing::error!("player {number} died ({status}) once too often"),
-            None => tracing::error!("the coach died ({status})"),
-        }
-        State::Ended { well: status.success() }
-    }
-}
-
-fn command(program: &Path, arguments: &[OsString]) -> Command {
-    let mut command = Command::new(program);
-    command.args(arguments).arg("--supervised").stdin(Stdio::piped());
-    command
 }
 
 /// Reads from a pipe until a line has ended, or the pipe.
