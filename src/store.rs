@@ -28,6 +28,8 @@ pub enum Fault {
     TooLarge(u64),
     #[error("not UTF-8 text; save it as UTF-8")]
     Encoding,
+    #[error("the folder is not empty; name a new one")]
+    NotEmpty,
     #[error("holds a `{found}`, not a `{expected}`")]
     Format { found: String, expected: &'static str },
     #[error("has version {found}, and this build reads version {expected}")]
@@ -160,6 +162,12 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     });
     paths.sort();
     Ok(paths)
+}
+
+/// Fails if the folder exists and holds anything.
+pub fn check_empty(folder: &Path) -> Result<(), Error> {
+    let is_used = folder.exists() && !list(folder)?.is_empty();
+    at(folder, || if is_used { Err(Fault::NotEmpty) } else { Ok(()) })
 }
 
 /// Writes a document as [`write()`] does.

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::output::{markdown, markdown_table, print};
 use super::running::{progress_bar, threads};
@@ -70,9 +70,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    if let Some(out) = arguments.out.as_deref().filter(|out| out.exists()) {
-        ensure!(store::list(out)?.is_empty(), "{} is not empty; name a new folder", out.display());
-    }
+    arguments.out.as_deref().map(store::check_empty).transpose()?;
     if let Some(team) = &arguments.formation {
         return fit_formation(&arguments, team);
     }

@@ -31,7 +31,7 @@ fn logs_give_a_file_that_plays() {
 
     let signature = |side| play(&folder, 3, &format!("--left {side}"))["signature"].take();
     assert_ne!(signature("lanner:models=fit/models.json"), signature("lanner"));
-    assert!(complaint(&folder, "fit logs --out fit").contains("fit is not empty"));
+    assert!(complaint(&folder, "fit logs --out fit").contains("fit: the folder is not empty"));
     assert_eq!(Models::load(&file).unwrap(), models);
     assert!(complaint(&folder, "fit logs/match-000000.rcg").contains("too little data"));
 }

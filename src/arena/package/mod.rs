@@ -43,10 +43,7 @@ impl Package {
     /// Fills a new or empty folder. `program` must be linked statically. A `lanner-agent` beside it
     /// takes its place, if that was built from the same sources.
     pub fn write(&self, folder: &Path, program: &Path) -> Result<Packed, Error> {
-        if folder.exists() && !store::list(folder)?.is_empty() {
-            let cause = format!("{} is not empty; name a new folder", folder.display());
-            return Err(Error::Setup(cause));
-        }
+        store::check_empty(folder)?;
         self.lineup.setup()?;
         let Executable { path: program, bytes } = Executable::for_agents(program)?;
         let (lineup, mut entries) = self.gather_files()?;

@@ -31,8 +31,6 @@ pub enum Error {
     NotOurs(String),
     #[error("{} belongs to another run: an option, a side or one of its files differs", .0.display())]
     AnotherRun(PathBuf),
-    #[error("{} is not empty; name a new folder", .0.display())]
-    NotEmpty(PathBuf),
     #[error("no match against {0} was played to the end: {1}")]
     Unplayed(String, String),
 }
@@ -128,8 +126,8 @@ impl Plan {
         self.conditions.sign(&mut identity)?;
         std::fs::create_dir_all(folder).at(folder)?;
         let path = folder.join(PLAN);
-        if !path.exists() && !store::list(folder)?.is_empty() {
-            return Err(Error::NotEmpty(folder.into()));
+        if !path.exists() {
+            store::check_empty(folder)?;
         }
         let is_ours = Charter { identity, plan: self.clone() }.claim(&path)?;
         if is_ours { Ok(()) } else { Err(Error::AnotherRun(folder.into())) }
