@@ -23,10 +23,7 @@ pub(super) fn command(world: &World, rules: &Rules) -> Command {
     let (me, ball, server) = (&world.me, &world.ball, &rules.server);
     let kind = rules.player_type(me.player_type);
     let bearing = |to: Vector| ((to - me.motion.position).direction() - me.body).degrees();
-    let turn = |degrees: f64| {
-        let moment = degrees * stride::turn_inertia(me.motion.velocity.norm(), kind);
-        BodyCommand::Turn { moment: moment.min(server.maxmoment).max(server.minmoment) }
-    };
+    let turn = |degrees| stride::turn_by(degrees, me.motion.velocity.norm(), server, kind);
     let (gap, to_ball) =
         (ball.motion.position.distance(me.motion.position), bearing(ball.motion.position));
     let may_play = match world.course.mode {

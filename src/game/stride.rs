@@ -1,6 +1,8 @@
 //! What dashes and turns do to a body.
 
-use super::{Angle, Leg, ORIGIN, PlayerType, ServerParameters, Stamina, Vector, vector};
+use super::{
+    Angle, BodyCommand, Leg, ORIGIN, PlayerType, ServerParameters, Stamina, Vector, vector,
+};
 
 /// The effect of a dash, before noise.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,6 +75,17 @@ pub fn turn_inertia(speed: f64, kind: &PlayerType) -> f64 {
 /// Degrees that a turn command moves the body, before noise.
 pub fn turn(moment: f64, speed: f64, server: &ServerParameters, kind: &PlayerType) -> f64 {
     moment.min(server.maxmoment).max(server.minmoment) / turn_inertia(speed, kind)
+}
+
+/// The turn that comes nearest to moving the body by these degrees.
+pub fn turn_by(
+    degrees: f64,
+    speed: f64,
+    server: &ServerParameters,
+    kind: &PlayerType,
+) -> BodyCommand {
+    let moment = degrees * turn_inertia(speed, kind);
+    BodyCommand::Turn { moment: moment.min(server.maxmoment).max(server.minmoment) }
 }
 
 /// The neck's angle from the body after a `turn_neck`.

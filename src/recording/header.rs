@@ -83,6 +83,8 @@ pub(super) struct HeaderForm {
     server_param: Table,
     player_param: Table,
     player_types: Vec<Table>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    before_server_19: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -147,6 +149,7 @@ impl Header {
             server_param: store_table(&self.rules.server),
             player_param: store_table(&self.rules.player),
             player_types: self.rules.types.iter().map(store_table).collect(),
+            before_server_19: !self.rules.two_leg_dash,
         }
     }
 
@@ -166,7 +169,8 @@ impl Header {
             return Err("no player types".into());
         }
         let server = restore_table(&form.server_param, unused);
-        let rules = Rules { server, player: restore_table(&form.player_param, unused), types };
+        let player = restore_table(&form.player_param, unused);
+        let rules = Rules { server, player, types, two_leg_dash: !form.before_server_19 };
         Ok(Self { team: form.team, agent: form.agent.restore(unused)?, rules: rules.into() })
     }
 }

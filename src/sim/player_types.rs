@@ -19,7 +19,7 @@ pub fn draw_rules(server: ServerParameters, player: PlayerParameters, seed: u64)
         let usable = draws.take(DRAWS_MAX).find(|kind| is_usable(kind, &server));
         types.push(PlayerType { id, ..usable.unwrap_or_else(|| standard.clone()) });
     }
-    Rules { server, player, types }
+    Rules { server, player, types, two_leg_dash: true }
 }
 
 fn default_type(server: &ServerParameters) -> PlayerType {

@@ -52,7 +52,7 @@ impl Squad {
         player_type: usize,
         stadium: &Stadium,
     ) -> Result<(), Refusal> {
-        let Rules { server, player: limits, types } = &*stadium.rules;
+        let Rules { server, player: limits, types, .. } = &*stadium.rules;
         let limited = player_type != 0 || !limits.allow_mult_default_type;
         Err(if stadium.frame.mode == PlayMode::PlayOn {
             Refusal::SubstitutionInPlay

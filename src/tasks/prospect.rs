@@ -110,7 +110,7 @@ impl Survey<'_> {
 
     /// The server's, or a like limit of his own where it has none.
     pub(super) fn drop_ball_time(&self) -> u32 {
-        u32::try_from(self.server.drop_ball_time).ok().filter(|&limit| limit > 0).unwrap_or(100)
+        self.server.drop_ball_limit().unwrap_or(100)
     }
 
     fn is_at_stall(&self, place: Vector) -> bool {

@@ -27,6 +27,7 @@ pub struct Survey<'a> {
     /// What he believes.
     pub world: &'a World,
     pub server: &'a ServerParameters,
+    pub(super) two_leg_dash: bool,
     /// His own body.
     pub kind: &'a PlayerType,
     pub parameters: &'a Parameters,
@@ -88,6 +89,7 @@ impl<'a> Survey<'a> {
         let mut survey = Self {
             world,
             server,
+            two_leg_dash: rules.two_leg_dash,
             kind,
             parameters: &setup.parameters,
             formations: &setup.formations,

@@ -68,9 +68,7 @@ fn play_and_check(seed: u64, longest_half: u32) -> u32 {
     let options = Options::from_arguments(&words.split(' ').map(rule).collect::<Vec<_>>()).unwrap();
     sim::check_options(&options.server, &options.player).unwrap();
     let mut rules = sim::draw_rules(options.server, options.player, seed);
-    if random.random_ratio(1, 10) {
-        rules.server.predate_version_19();
-    }
+    rules.two_leg_dash = !random.random_ratio(1, 10);
     let setups = [(); 2].map(|()| {
         let budget = if random.random_ratio(1, 4) { Budget::Full } else { Budget::Fast };
         Arc::new(Setup { budget, ..Setup::default() })
@@ -90,10 +88,7 @@ fn play_and_check(seed: u64, longest_half: u32) -> u32 {
         let when = (game.frame().time, game.frame().mode);
         for id in PlayerId::all().filter(|&id| game.frame().player(id).on_pitch) {
             let command = game.command(id);
-            assert!(
-                is_legal(command, game.frame(), id, &rules.server),
-                "{when:?} {id:?} {command:?}"
-            );
+            assert!(is_legal(command, game.frame(), id, &rules), "{when:?} {id:?} {command:?}");
             let world = game.player(id).world();
             assert!(is_finite(&world), "{when:?} {id:?} believes {world:?}");
             let value = game.player(id).decision().unwrap().plan.value;
@@ -146,7 +141,8 @@ fn is_finite(world: &World) -> bool {
 }
 
 /// Whether the server would carry it out as it stands. No range contains NaN.
-fn is_legal(command: &Command, frame: &Frame, id: PlayerId, server: &ServerParameters) -> bool {
+fn is_legal(command: &Command, frame: &Frame, id: PlayerId, rules: &Rules) -> bool {
+    let server = &rules.server;
     let within = |value: f64, low: f64, high: f64| (low - 1e-6..=high + 1e-6).contains(&value);
     let is_angle = |degrees| within(degrees, -180.0, 180.0);
     let is_leg = |leg: Leg| {
@@ -155,7 +151,7 @@ fn is_legal(command: &Command, frame: &Frame, id: PlayerId, server: &ServerParam
     let is_goalie = frame.player(id).goalie;
     let body = command.body.is_none_or(|body| match body {
         BodyCommand::Dash { left, right } => {
-            is_leg(left) && is_leg(right) && (left == right || server.has_two_leg_dash())
+            is_leg(left) && is_leg(right) && (left == right || rules.two_leg_dash)
         }
         BodyCommand::Turn { moment } => within(moment, server.minmoment, server.maxmoment),
         BodyCommand::Kick { power, direction } => {

@@ -211,15 +211,9 @@ parameter_table! {
 }
 
 impl ServerParameters {
-    /// Marks these as the parameters of a server older than 19, which announces no noise rates.
-    /// The mark is a value among them so that it reaches recordings.
-    pub fn predate_version_19(&mut self) {
-        self.dist_noise_rate = -1.0;
-    }
-
-    /// Whether a dash may differ between the legs, as it may from server 19.
-    pub fn has_two_leg_dash(&self) -> bool {
-        self.dist_noise_rate >= 0.0
+    /// The cycles after which the referee ends a set play, if he ever does.
+    pub fn drop_ball_limit(&self) -> Option<u32> {
+        u32::try_from(self.drop_ball_time).ok().filter(|&limit| limit > 0)
     }
 
     /// Cycles in a normal half. The option is in seconds; negative means that time never runs out.

@@ -49,7 +49,7 @@ impl Calls {
     /// A call that must have been made, to judge by the clock and the ball.
     pub fn infer(&mut self, percept: &Percept, server: &ServerParameters) -> Option<Call> {
         let age = percept.time.saturating_sub(*self.since.get_or_insert(percept.time));
-        let limit = u32::try_from(server.drop_ball_time).ok().filter(|&limit| limit > 0);
+        let limit = server.drop_ball_limit();
         let mode = match self.mode {
             // A sight may be a cycle older than a call. Without a referee no mode ends by itself.
             _ if age < 2 || server.coach => return None,

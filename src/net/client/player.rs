@@ -98,9 +98,7 @@ impl PlayerClient {
             early: None,
         };
         let mut session = Session::new(role, &self.connection, self.mode);
-        if self.version < VERSION {
-            session.rules.server.predate_version_19();
-        }
+        session.rules.two_leg_dash = self.version == VERSION;
         session.note_mode();
         session.run(self.link, stop).await
     }

@@ -86,9 +86,7 @@ impl NavTo {
 
 /// The turn that brings his body nearest to a direction.
 pub(in crate::tasks) fn turn(direction: Vector, survey: &Survey, scene: &Scene) -> BodyCommand {
-    let moment =
-        scene.bearing(direction) * stride::turn_inertia(scene.me.velocity.norm(), survey.kind);
-    BodyCommand::Turn { moment: moment.min(survey.server.maxmoment).max(survey.server.minmoment) }
+    stride::turn_by(scene.bearing(direction), scene.me.velocity.norm(), survey.server, survey.kind)
 }
 
 /// A dash that turns the body toward `bearing`: the inner leg eases off, or pushes backward.
@@ -143,12 +141,12 @@ impl Subtask for NavTo {
         out.push(child(BodyCommand::dash(self.power.min(exact), bearing)));
         if !self.keep_heading && bearing.abs() > 1.0 {
             out.push(child(turn(gap, survey, scene)));
-            if survey.server.has_two_leg_dash() {
+            if survey.two_leg_dash {
                 out.push(child(steer(bearing, self.power, survey)));
             }
             out.push(child(BodyCommand::dash(self.power.min(exact), 0.0)));
         }
-        if self.is_sprint(survey) && bearing.abs() > 8.0 && survey.server.has_two_leg_dash() {
+        if self.is_sprint(survey) && bearing.abs() > 8.0 && survey.two_leg_dash {
             let leg = |share: f64| Leg {
                 power: self.power,
                 direction: (share * bearing).clamp(-180.0, 180.0),

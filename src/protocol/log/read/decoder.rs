@@ -8,8 +8,6 @@ use crate::game::{
 use crate::protocol::LARGEST;
 use crate::protocol::message::parameters::Assignments;
 
-/// More than any server draws.
-const MAX_PLAYER_TYPES: usize = 1024;
 /// The bytes of a team's name that are kept. The server allows 15.
 pub(super) const MAX_NAME: usize = 64;
 
@@ -78,12 +76,7 @@ impl RecordDecoder {
             Table::PlayerType => {
                 let mut kind = PlayerType::default();
                 let errors = values.apply(&mut kind);
-                let (id, types) = (kind.id, &mut self.rules.types);
-                if id < MAX_PLAYER_TYPES {
-                    let missing = types.len()..=id;
-                    types.extend(missing.map(|id| PlayerType { id, ..PlayerType::default() }));
-                    types[id] = kind;
-                }
+                self.rules.describe_type(kind);
                 errors
             }
         };
