@@ -226,6 +226,53 @@ fn a_sight_without_its_sense_body_makes_him_ask_for_that() {
     assert!(goalie.percepts.recv().unwrap().sight.is_some());
 }
 
+/// One who turns his neck and speaks in every cycle, and whose first three turns are not counted.
+fn loser(parameters: &str, pacing: &[&str]) -> Peer {
+    let mut door = Peer::on(0);
+    let connection = connection(door.port());
+    let say = Speech::from("hi").ok();
+    let command =
+        Command { body: Some(BodyCommand::REST), turn_neck: Some(5.0), say, ..Command::default() };
+    let play = async move {
+        PlayerClient::join(&connection, false)
+            .await?
+            .play(|_| move |_: &Percept| command, pending())
+            .await
+    };
+    thread::spawn(|| block_on(play));
+    door.receive();
+    let mut server = door.welcome("(init l 1 play_on)");
+    server.send(parameters);
+    for (time, counted) in (1..=7).zip([0, 1, 2, 3, 3, 3, 3]) {
+        let body = format!("(sense_body {time} (turn_neck {counted}))");
+        send_all(&mut server, &[&[&*body], pacing].concat());
+        if time == 7 {
+            assert_eq!(server.receive(), SPARE);
+        }
+        assert!(server.receive().starts_with(&format!("{SPARE}(say")), "{time}");
+    }
+    server
+}
+
+const SPARE: &str = "(turn 0)(turn_neck 5)";
+
+#[test]
+fn after_three_losses_he_sends_twice_what_is_safe_to_and_asks_for_a_missing_cycle() {
+    let mut server = loser(SYNCHRONOUS, &["(think)"]);
+    server.send("(think)");
+    assert_eq!(server.receive(), "(sense_body)");
+}
+
+#[test]
+fn in_real_time_he_asks_when_a_cycle_is_overdue_and_plays_none_twice() {
+    let mut server = loser("(server_param (simulator_step 100))", &[]);
+    assert_eq!(server.receive(), "(sense_body)");
+    send_all(&mut server, &["(sense_body 7 (turn_neck 4))", "(think)"]);
+    assert_eq!([server.receive(), server.receive()], ["(sense_body)", "(done)"]);
+    send_all(&mut server, &["(sense_body 8 (turn_neck 4))", "(think)"]);
+    assert_eq!(server.receive(), SPARE);
+}
+
 #[test]
 fn a_lost_call_is_made_up_for_by_the_clock_or_the_ball() {
     let (goalie, mut server) = Goalie::joined(SYNCHRONOUS);

@@ -100,7 +100,7 @@ fn the_team_plays_on_through_a_bad_network() {
     assert_eq!(log, "");
     for number in 1..=11 {
         let active = active_cycles(&text_log, &format!("Lanner_{number}"));
-        assert!(active > 320, "player {number} acted in {active} of 400 cycles");
+        assert!(active > 360, "player {number} acted in {active} of 400 cycles");
     }
     let is_kick = |line: &&str| line.contains("Recv Lanner_") && line.contains("(kick ");
     assert!(text_log.lines().filter(is_kick).count() > 10);

@@ -9,6 +9,7 @@ mod coach;
 mod identity;
 mod join;
 pub(super) mod link;
+mod losses;
 mod player;
 mod role;
 mod session;

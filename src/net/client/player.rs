@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use super::calls::{Calls, is_late};
 use super::link::Link;
+use super::losses::Losses;
 use super::role::{Lazy, Role};
 use super::session::Session;
 use super::{ClientError, Connection, Ending, identity};
@@ -25,6 +26,8 @@ const WAIT_FOR_VOICES: i64 = 10;
 const WAIT_FOR_SIGHT: i64 = 35;
 /// The most that a late `synch_see_offset` can stretch that wait to.
 const LATEST_DECISION: i64 = 80;
+/// How long after the start of a cycle, in hundredths of it, the next is overdue.
+const OVERDUE: i64 = 115;
 /// More cycles than this missed in a row are as bad as this many.
 const MOST_SKIPPED: u32 = 1000;
 
@@ -96,6 +99,7 @@ impl PlayerClient {
             due: None,
             blind: None,
             early: None,
+            losses: Losses::default(),
         };
         let mut session = Session::new(role, &self.connection, self.mode);
         session.rules.two_leg_dash = self.version == VERSION;
@@ -111,16 +115,9 @@ struct Player<Make, Agent> {
     due: Option<Instant>,
     /// Cycles since the last sight; unknown before the first.
     blind: Option<u32>,
-    early: Option<EarlySight>,
-}
-
-/// A sight from a cycle whose `sense_body` has not come.
-struct EarlySight {
-    time: u32,
-    sight: Box<Sight>,
-    /// Whether he has asked for the `sense_body`, and how long he waits for it.
-    has_asked: bool,
-    until: Instant,
+    /// A sight from a cycle whose `sense_body` has not come, and its time.
+    early: Option<(u32, Box<Sight>)>,
+    losses: Losses,
 }
 
 impl<Make, Agent> Player<Make, Agent> {
@@ -129,7 +126,10 @@ impl<Make, Agent> Player<Make, Agent> {
     fn is_stale(&self, time: u32, body: &BodySense, mode: PlayMode) -> bool {
         let repeats = (time, body.counts) == (self.percept.time, self.percept.body.counts);
         let is_copy = repeats && (self.due.is_some() || !mode.stops_clock());
-        self.has_started && (is_late(time, self.percept.time, mode) || is_copy)
+        // He asked because the server was slow, and has been told of the cycle that he has played.
+        let was_hasty =
+            self.losses.awaited_until.is_some() && time == self.percept.time && !mode.stops_clock();
+        self.has_started && (is_late(time, self.percept.time, mode) || is_copy || was_hasty)
     }
 
     fn start_cycle(&mut self, time: u32, body: BodySense, server: &ServerParameters) {
@@ -147,16 +147,17 @@ impl<Make, Agent> Player<Make, Agent> {
         self.blind = self.blind.map(|cycles| cycles.saturating_add(lost).saturating_add(1));
         let sight_due = self.blind.is_none_or(|cycles| cycles >= body.view_width.interval());
         self.due = Some(Instant::now() + wait(sight_due, server));
-        if let Some(early) = self.early.take_if(|early| early.time <= time) {
-            self.see(early.time, early.sight, server);
+        self.losses
+            .start_cycle(&body, (!server.synch_mode).then(|| milliseconds(share(OVERDUE, server))));
+        if let Some((seen, sight)) = self.early.take_if(|(seen, _)| *seen <= time) {
+            self.see(seen, sight);
         }
     }
 
-    fn see(&mut self, time: u32, sight: Box<Sight>, server: &ServerParameters) {
+    fn see(&mut self, time: u32, sight: Box<Sight>) {
         if time > self.percept.time {
-            let until = Instant::now() + wait(true, server);
-            self.early = Some(EarlySight { time, sight, has_asked: false, until });
-            return;
+            self.early = Some((time, sight));
+            return self.losses.miss_cycle();
         }
         self.blind = Some(self.percept.time - time);
         if self.due.is_some() && time == self.percept.time {
@@ -168,11 +169,18 @@ impl<Make, Agent> Player<Make, Agent> {
 }
 
 fn wait(sight_due: bool, server: &ServerParameters) -> Duration {
-    let share = |hundredths: i64| i64::from(server.simulator_step) * hundredths / 100;
-    let for_sight = i64::from(server.synch_see_offset) + share(WAIT_FOR_SIGHT);
-    let wait =
-        if sight_due { for_sight.min(share(LATEST_DECISION)) } else { share(WAIT_FOR_VOICES) };
-    Duration::from_millis(wait.try_into().unwrap_or(0))
+    let for_sight = i64::from(server.synch_see_offset) + share(WAIT_FOR_SIGHT, server);
+    let for_sight = for_sight.min(share(LATEST_DECISION, server));
+    milliseconds(if sight_due { for_sight } else { share(WAIT_FOR_VOICES, server) })
+}
+
+/// Hundredths of a cycle, in milliseconds.
+fn share(hundredths: i64, server: &ServerParameters) -> i64 {
+    i64::from(server.simulator_step) * hundredths / 100
+}
+
+fn milliseconds(count: i64) -> Duration {
+    Duration::from_millis(count.try_into().unwrap_or(0))
 }
 
 impl<Make, Agent> Role for Player<Make, Agent>
@@ -189,7 +197,10 @@ where
             Message::Body { time, body } if !self.is_stale(time, &body, mode) => {
                 self.start_cycle(time, body, &rules.server)
             }
-            Message::Sight { time, sight } => self.see(time, sight, &rules.server),
+            Message::Sight { time, sight } => self.see(time, sight),
+            Message::Think if self.due.is_none() && self.losses.are_common() => {
+                self.losses.miss_cycle()
+            }
             Message::Hear { time, sound: Sound::Player { teammate: number, speech, .. } }
                 if time >= self.percept.time =>
             {
@@ -210,13 +221,16 @@ where
         self.due
     }
 
-    fn question(&mut self) -> Option<&'static str> {
-        let has_asked = std::mem::replace(&mut self.early.as_mut()?.has_asked, true);
-        (!has_asked).then_some("(sense_body)")
+    fn question(&mut self, rules: &Rules) -> Option<&'static str> {
+        self.losses.ask(wait(true, &rules.server)).then_some("(sense_body)")
+    }
+
+    fn question_due(&self) -> Option<Instant> {
+        self.losses.ask_at
     }
 
     fn awaits_answer_until(&self) -> Option<Instant> {
-        self.early.as_ref().map(|early| early.until)
+        self.losses.awaited_until
     }
 
     fn act(&mut self, rules: &Rules, calls: &mut Calls, out: &mut String) {
@@ -227,6 +241,9 @@ where
         let command = self.agent.get(rules)(&self.percept);
         self.due = None;
         self.percept.events.clear();
+        if let Some(spare) = self.losses.spare(&command, &self.percept.body) {
+            writeln!(out, "{}", command::text(&spare)).ok();
+        }
         write!(out, "{}", command::text(&command)).ok();
     }
 }

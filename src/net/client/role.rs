@@ -24,7 +24,12 @@ pub(super) trait Role {
     fn act(&mut self, rules: &Rules, calls: &mut Calls, out: &mut String);
 
     /// A request for something that the network has lost, given once.
-    fn question(&mut self) -> Option<&'static str> {
+    fn question(&mut self, _: &Rules) -> Option<&'static str> {
+        None
+    }
+
+    /// When he will have one, if nothing comes before.
+    fn question_due(&self) -> Option<Instant> {
         None
     }
 

@@ -123,7 +123,7 @@ impl<R: Role> Session<R> {
             if self.next_greeting.is_some_and(|due| due <= now) {
                 self.greet(link).await?;
             }
-            if let Some(question) = self.role.question() {
+            if let Some(question) = self.role.question(&self.rules) {
                 link.send(question).await?;
             }
             if self.answer_due(now).is_some_and(|due| due <= now) {
@@ -135,8 +135,8 @@ impl<R: Role> Session<R> {
                 link.send(R::PROBE).await?;
             }
             let next_probe = self.last_heard.max(last_probe) + PROBE_AFTER;
-            let others = self.answer_due(now).into_iter().chain(self.next_greeting);
-            alarm.as_mut().reset(others.fold(next_probe, Instant::min));
+            let others = [self.answer_due(now), self.next_greeting, self.role.question_due()];
+            alarm.as_mut().reset(others.into_iter().flatten().fold(next_probe, Instant::min));
         }
         Ok(Ending::TimeOver)
     }
@@ -187,8 +187,11 @@ impl<R: Role> Session<R> {
         };
         match message {
             _ if briefing::learn(&mut self.rules, &message) => {}
-            // The parameters that would have told us may have been lost.
-            Message::Think => (self.awaited, self.rules.server.synch_mode) = (true, true),
+            Message::Think => {
+                // The parameters that would have told us may have been lost.
+                (self.awaited, self.rules.server.synch_mode) = (true, true);
+                self.role.sense(message, &self.rules, self.calls.mode());
+            }
             Message::Hear { time, sound: Sound::Referee(call) } => {
                 if self.calls.admit(time, call) {
                     self.role.note(Event::Referee(call));
