@@ -195,6 +195,14 @@ fn parameters_that_overtake_the_welcome_are_kept() {
 }
 
 #[test]
+fn a_synchronous_server_is_not_kept_waiting_by_one_who_lacks_his_welcome() {
+    let mut door = Peer::on(0);
+    let _goalie = Goalie::start(connection(door.port()));
+    door.receive();
+    assert_eq!(door.welcome("(think)").receive(), "(done)");
+}
+
+#[test]
 fn what_comes_late_or_twice_is_dropped_and_a_lost_cycle_is_counted() {
     let (goalie, mut server) = Goalie::joined(SYNCHRONOUS);
     let mut cycle = |messages: &[&str]| {

@@ -1,6 +1,7 @@
 //! The team on a bad day: a bad network, a server that is late, slow, old or dead, and players who
 //! crash.
 
+use std::collections::HashSet;
 use std::future::pending;
 use std::io::{BufRead, BufReader};
 use std::sync::mpsc::channel;
@@ -62,6 +63,21 @@ fn kick_off(server: &Server) -> Peer {
     monitor
 }
 
+/// Waits until the coach has dealt the types, and any order of his that is late has come too. The
+/// server would refuse one that came after the kick-off.
+fn await_the_deal(server: &Server) {
+    let cycles_since = || {
+        let text_log = server.file(".rcl");
+        let since =
+            text_log.rsplit_once("Lanner_Coach: (change_player_type ").unwrap_or_default().1;
+        let clocks = since.lines().filter_map(|line| Some(line.split_once('\t')?.0));
+        clocks.collect::<HashSet<_>>().len()
+    };
+    while cycles_since() < 3 {
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
 /// Kicks off `team`, which has this many agents, against a lone goalie. Returns the text log and
 /// what the team logged.
 fn play_out(mut server: Server, mut team: Process, agents: usize) -> (String, String) {
@@ -82,7 +98,7 @@ fn active_cycles(text_log: &str, player: &str) -> usize {
         ["(dash ", "(turn ", "(kick "].iter().any(|name| commands.starts_with(name))
     };
     let clocks = text_log.lines().filter(is_his).map(|line| line.split_once(',').unwrap().0);
-    clocks.filter(|time| *time != "0").collect::<std::collections::HashSet<_>>().len()
+    clocks.filter(|time| *time != "0").collect::<HashSet<_>>().len()
 }
 
 #[test]
@@ -90,13 +106,16 @@ fn the_team_plays_on_through_a_bad_network() {
     let server = patient_server(&[NO_HURRY, "server::half_time=20"]);
     let ports = server.ports.map(|port| {
         let mut random = Random::seed_from_u64(1);
-        // The relay would not tell them that the server had closed.
-        relay(port, move |_, text| match text.contains("time_over") {
+        // The relay would not tell either end that the other had closed.
+        relay(port, move |_, text| match text.contains("time_over") || text == "(bye)" {
             true => Fate::Delivered,
             false => Weather::BAD.draw(text, &mut random),
         })
     });
-    let (text_log, log) = play_out(server, start(ports, &[]), 12);
+    let mut team = start(ports, &[]);
+    first_lines(&mut team, 12);
+    await_the_deal(&server);
+    let (text_log, log) = play_out(server, team, 0);
     assert_eq!(log, "");
     for number in 1..=11 {
         let active = active_cycles(&text_log, &format!("Lanner_{number}"));
@@ -149,9 +168,7 @@ fn lost_pacing_parameters_and_greetings_stop_nobody() {
     let ports = server.ports.map(|port| relay(port, lose_once(&lost)));
     let mut team = start(ports, &["-n", "1"]);
     assert_eq!(first_lines(&mut team, 2)[0], "Lanner 1 joined on the left");
-    while !server.file(".rcl").contains("Lanner_Coach: (change_player_type 1 0)") {
-        thread::sleep(Duration::from_millis(20));
-    }
+    await_the_deal(&server);
     let (text_log, _) = play_out(server, team, 0);
     assert!(active_cycles(&text_log, "Lanner_1") > 50);
 }

@@ -115,6 +115,11 @@ impl Link {
                 match message {
                     _ if answer.is_some() => {}
                     Message::Error(ALREADY_SEATED) | Message::Body { .. } => {}
+                    // The server would send no more until it had this.
+                    Message::Think => {
+                        link.send_to("(done)", sender).await?;
+                        continue;
+                    }
                     Message::Error(IN_PLAY) => {
                         if !std::mem::replace(&mut is_waiting, true) {
                             tracing::info!("waiting for a stoppage, to reconnect");
