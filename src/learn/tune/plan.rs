@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
 /// Drills that lean on a section's parameters.
-const DRILLS: &[(&[&str], &[&str])] = &[
-    (&["pass"], &["passing", "positioning", "attack"]),
-    (&["dribble"], &["dribbling", "attack"]),
-    (&["shoot"], &["shooting", "attack"]),
-    (&["intercept"], &["interception", "passing", "attack"]),
-    (&["position"], &["positioning", "attack"]),
-    (&["defense", "mark", "block"], &["blocking", "defending"]),
-    (&["goalie"], &["goalkeeping", "defending"]),
+const DRILLS: &[(&str, &[&str])] = &[
+    ("pass", &["passing", "positioning", "attack"]),
+    ("dribble", &["dribbling", "attack"]),
+    ("shoot", &["shooting", "attack"]),
+    ("intercept", &["interception", "passing", "attack"]),
+    ("position", &["positioning", "attack"]),
+    ("defense", &["blocking", "defending"]),
+    ("goalie", &["goalkeeping", "defending"]),
 ];
 const OTHER_DRILLS: &[&str] = &["attack", "defending", "possession"];
 
@@ -66,7 +66,7 @@ impl Ground {
         cuts: Option<(Moment, Vec<Cut>)>,
     ) -> Result<Self, Error> {
         let suiting = |task: &String| {
-            let listed = DRILLS.iter().find(|(sections, _)| sections.contains(&section(task)));
+            let listed = DRILLS.iter().find(|(name, _)| *name == section(task));
             listed.map_or(OTHER_DRILLS, |(_, drills)| drills).iter().map(|&name| name.to_owned())
         };
         let mut scenes: Vec<_> = match (named, &cuts) {
