@@ -5,6 +5,8 @@ mod disk;
 mod local;
 #[cfg(static_binaries)]
 mod package;
+#[cfg(target_os = "linux")]
+mod real_time;
 mod series;
 #[cfg(target_os = "linux")]
 mod servers;
