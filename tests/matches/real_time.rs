@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, thread};
 
 #[test]
-#[ignore = "takes 11 minutes; set RCSSSERVER, and OPPONENT to a side such as helios-base"]
+#[ignore = "takes 14 minutes; set RCSSSERVER, and OPPONENT to a side such as helios-base"]
 fn on_busy_cores_we_miss_no_more_cycles_than_the_opponent() {
     let (scratch, is_over) = (Scratch::new(), AtomicBool::new(false));
     let [server, opponent] = ["RCSSSERVER", "OPPONENT"].map(|name| env::var(name).expect(name));
