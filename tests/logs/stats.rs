@@ -125,12 +125,14 @@ fn the_number_of_threads_changes_nothing() {
 #[test]
 fn a_bad_log_is_named_and_the_rest_still_count() {
     let folder = folder(&[("b.rcg", "ULG6\n(oops)\n"), ("empty/notes.txt", "")]);
-    is_refused(folder.path(), "stats .", "b.rcg, line 2: unknown record");
+    let failed = lanner(folder.path(), "stats .").assert().failure();
+    let [report, said] = [&failed.get_output().stdout, &failed.get_output().stderr];
+    assert!(String::from_utf8_lossy(said).contains("b.rcg, line 2: unknown record"));
+    assert!(report.starts_with(b"A_1_b 1 - 1 Real_2"));
     let failed = lanner(folder.path(), "stats . --json").assert().failure();
     let found: Value = serde_json::from_slice(&failed.get_output().stdout).unwrap();
     assert_eq!((&found["games"], found["failures"].as_array().unwrap().len()), (&json!(1), 1));
     is_refused(folder.path(), "stats absent.rcg", "absent.rcg: No such");
-    lanner(folder.path(), "stats absent.rcg").assert().stdout("");
     is_refused(folder.path(), "stats empty", "empty: no .rcg or .rcl file");
 }
 
